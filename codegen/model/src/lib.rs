@@ -1,0 +1,1 @@
+//! A typed, checked model of a tdgen target description.

@@ -1,0 +1,1 @@
+//! The feature resolver, type legalizer and lowering that run on tdgen's tables.

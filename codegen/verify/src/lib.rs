@@ -1,0 +1,1 @@
+//! What tdgen's operations mean: evaluation, counterexample search and proof.

@@ -1,0 +1,1 @@
+//! The TableGen language in Rust: parser, evaluator, records and diagnostics.

@@ -1,0 +1,1 @@
+//! The text of tdgen's prelude and shipped target descriptions.
