@@ -1,0 +1,48 @@
+//! Typed expressions: the semantics of instructions and intrinsics, and both sides of a rule.
+
+use tdgen_runtime::{Op, Type};
+
+use super::{InstructionId, OutputId};
+
+/// A position in an [`Expr`].
+pub type NodeId = usize;
+
+/// A graph of values in which each node follows those that it uses, and equal sub-dags are one node.
+///
+/// Every node is well typed: a bitcast that the author left out is a node too.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Expr {
+    /// The values, in an order that can be evaluated.
+    pub nodes: Vec<Node>,
+}
+
+/// One value.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Node {
+    /// Its type. An instruction with no result has `i1` here, and only its outputs are used.
+    pub ty: Type,
+    /// How it is computed.
+    pub kind: NodeKind,
+    /// The nodes that it is computed from.
+    pub args: Vec<NodeId>,
+}
+
+/// How a value is computed from its node's `args`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum NodeKind {
+    /// The operand at this position of the enclosing instruction, intrinsic or rule.
+    Operand(usize),
+    /// A bit pattern for each lane, sign-extended or cut to the lane's width.
+    Constant(Vec<i64>),
+    /// An operation other than a shuffle with a written mask.
+    ///
+    /// `Op::Shuffle` stands here only as the source of a rule for any mask. Its third argument then holds the mask
+    /// in integer lanes, each below twice the lane count.
+    Operation(Op),
+    /// A shuffle of two arguments by this mask, where `None` is a poison lane.
+    Shuffle(Vec<Option<u32>>),
+    /// The result of an instruction.
+    Instruction(InstructionId),
+    /// This further result of the instruction that is the only argument.
+    Output(OutputId),
+}

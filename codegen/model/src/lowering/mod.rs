@@ -1,0 +1,181 @@
+//! Instructions, intrinsics, the rules that lower operations to them, and the guarantees over those rules.
+
+mod expr;
+
+use tdgen_dsl::Origin;
+use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::{Assumptions, ClassId, ConventionId, Op, Type};
+
+pub use expr::{Expr, Node, NodeId, NodeKind};
+
+/// A position in [`Lowerings::instructions`].
+pub type InstructionId = usize;
+/// A position in [`Lowerings::outputs`].
+pub type OutputId = usize;
+
+/// All that a description says about lowering, each list in order of declaration.
+#[derive(Clone, Debug, Default)]
+pub struct Lowerings {
+    /// Flags and other further results.
+    pub outputs: Vec<Output>,
+    /// Machine instructions.
+    pub instructions: Vec<Instruction>,
+    /// The target's own operations, which an `IntrinsicId` indexes.
+    pub intrinsics: Vec<Intrinsic>,
+    /// Every way to do an operation.
+    pub rules: Vec<Rule>,
+    /// What must lower.
+    pub guarantees: Vec<Guarantee>,
+    /// What the target grants to every caller.
+    pub assumes: Assumptions,
+}
+
+/// A further result of instructions.
+#[derive(Clone, Debug)]
+pub struct Output {
+    /// The record's name.
+    pub name: String,
+    /// Its type; `i1` for a flag.
+    pub ty: Type,
+    /// Whether it lives in the machine's flags, and not in a register.
+    pub is_flag: bool,
+}
+
+/// A named input of an instruction, intrinsic or rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Operand {
+    /// Its name, without the `$`.
+    pub name: String,
+    /// Its type.
+    pub ty: Type,
+    /// What may be passed for it.
+    pub kind: OperandKind,
+}
+
+/// What may be passed for an operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OperandKind {
+    /// Any value of the type.
+    Value,
+    /// One constant in every lane, from `lo` to `hi`; lanes are read as signed if `lo` is negative.
+    ///
+    /// A rule that would pass anything else does not apply, so the range is a precondition of its proof.
+    Immediate {
+        /// The least value.
+        lo: i64,
+        /// The greatest value.
+        hi: i64,
+    },
+    /// This flag, as an earlier instruction set it.
+    Flag(OutputId),
+}
+
+/// A machine instruction.
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    /// The record's name.
+    pub name: String,
+    /// Where it is declared.
+    pub origin: Origin,
+    /// Its assembly: `$dst` is the result, and any other `$name` an operand or an output.
+    pub asm: String,
+    /// The features that it needs.
+    pub when: ConditionId,
+    /// Its inputs.
+    pub operands: Vec<Operand>,
+    /// What it computes. It holds no instruction.
+    pub semantics: Expr,
+    /// The node of `semantics` that is its result, unless it only sets outputs.
+    pub result: Option<NodeId>,
+    /// Each further result, with its node of `semantics`.
+    pub sets: Vec<(OutputId, NodeId)>,
+    /// What it overwrites with unspecified values.
+    pub clobbers: Vec<OutputId>,
+    /// What it costs, at least 1.
+    pub cost: u32,
+    /// It does as `semantics` says only under these, so every rule that uses it assumes them too.
+    pub assumes: Assumptions,
+    /// The operand that the result overwrites.
+    pub tied: Option<usize>,
+    /// Classes that `Regs` gives, by the name in the assembly: `dst`, an operand's or an output's.
+    pub classes: Vec<(String, ClassId)>,
+    /// Numbers for the user's encoder.
+    pub encoding: Vec<i64>,
+}
+
+/// An operation that the description declares.
+#[derive(Clone, Debug)]
+pub struct Intrinsic {
+    /// The name by which callers know it.
+    pub name: String,
+    /// The record's name.
+    pub record: String,
+    /// Where it is declared.
+    pub origin: Origin,
+    /// Its inputs.
+    pub operands: Vec<Operand>,
+    /// What it computes, from operations and earlier intrinsics.
+    pub semantics: Expr,
+    /// The node of `semantics` that is its result.
+    pub result: NodeId,
+    /// Whether it works lane by lane, so that a use may have another lane count than is declared.
+    pub any_lanes: bool,
+}
+
+/// One way to do an operation.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    /// Where it is declared.
+    pub origin: Origin,
+    /// What kind of record declares it. Only a [`RuleKind::Lowering`] needs a proof.
+    pub kind: RuleKind,
+    /// The features that it needs, beyond those of its instructions.
+    pub when: ConditionId,
+    /// What a caller must grant: its own assumptions and those of its instructions.
+    pub assumes: Assumptions,
+    /// The variables of `from`.
+    pub operands: Vec<Operand>,
+    /// Both sides.
+    pub expr: Expr,
+    /// What it lowers: one operation on operands and constants, or the `sext` or `zext` of such a comparison.
+    pub from: NodeId,
+    /// What it lowers that to, of the same type. For a library call it is `from`.
+    pub to: NodeId,
+    /// Whether it is written on scalars and stands for vectors of any lane count too.
+    pub any_lanes: bool,
+    /// Whether the prelude declares it.
+    pub in_prelude: bool,
+}
+
+/// The record behind a rule.
+#[derive(Clone, Debug)]
+pub enum RuleKind {
+    /// A `Lowering`.
+    Lowering,
+    /// An instruction whose semantics is one operation.
+    Instruction(InstructionId),
+    /// An intrinsic's semantics, as its lowering of last resort.
+    Semantics,
+    /// A `LibCall`.
+    LibCall {
+        /// The function to call.
+        symbol: String,
+        /// What the call costs.
+        cost: u32,
+        /// Its calling convention, unless that is the caller's own.
+        convention: Option<ConventionId>,
+    },
+}
+
+/// A promise that operations lower.
+#[derive(Clone, Debug)]
+pub struct Guarantee {
+    /// Where it is declared.
+    pub origin: Origin,
+    /// The feature sets that it covers.
+    pub when: ConditionId,
+    /// Each of these lowers...
+    pub operations: Vec<Op>,
+    /// ...on each of these that suits it.
+    pub types: Vec<Type>,
+}
