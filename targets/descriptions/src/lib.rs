@@ -1,1 +1,24 @@
 //! The text of tdgen's prelude and shipped target descriptions.
+//!
+//! A description reaches these files by including `"tdgen/Target.td"`, `"tdgen/x86.td"` and so on.
+#![no_std]
+
+/// Each file's include name and text, sorted by name.
+static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+
+/// The text that a description gets by including `name`, such as `"tdgen/Target.td"`.
+pub fn file(name: &str) -> Option<&'static str> {
+    FILES.binary_search_by_key(&name, |&(name, _)| name).ok().map(|found| FILES[found].1)
+}
+
+/// The include name of every bundled file, in byte order.
+pub fn files() -> impl Iterator<Item = &'static str> {
+    FILES.iter().map(|&(name, _)| name)
+}
+
+/// The names of the shipped targets, in byte order. The target `NAME` is the file `tdgen/NAME.td`.
+pub fn targets() -> impl Iterator<Item = &'static str> {
+    files()
+        .filter_map(|name| name.strip_prefix("tdgen/")?.strip_suffix(".td"))
+        .filter(|name| !name.contains('/') && *name != "Target")
+}
