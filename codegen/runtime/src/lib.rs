@@ -12,12 +12,18 @@ extern crate std;
 mod assumptions;
 #[doc(hidden)]
 pub mod condition;
+#[doc(hidden)]
+pub mod legalize;
 mod op;
 mod ty;
 
 pub use assumptions::Assumptions;
+#[doc(inline)]
+pub use legalize::{Action, Legalization, Passing, Step, Steps, TypeError};
+#[doc(hidden)]
+pub use legalize::{Legalizer, TypeTables};
 pub use op::{IntrinsicId, Op, OpShape};
-pub use ty::{Type, TypeKind};
+pub use ty::{ParseTypeError, Type, TypeKind};
 
 /// A register class, by its position in the description.
 #[doc(hidden)]

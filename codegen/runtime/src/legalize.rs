@@ -1,0 +1,129 @@
+//! The type legalizer: how any type fits the registers of one feature set.
+
+mod answers;
+mod legal_set;
+mod passing;
+mod rules;
+mod tables;
+
+use core::fmt;
+
+pub use answers::{Action, Legalization, Step, TypeError};
+use legal_set::LegalSet;
+pub use passing::Passing;
+use rules::Rules;
+use tables::Guards;
+pub use tables::{Convention, Declared, MAX_GUARDS, Preference, TypeTables};
+
+use crate::condition::{Condition, ConditionId};
+use crate::{ClassId, Op, Type};
+
+/// Answers questions about types under one feature set, without allocating.
+#[derive(Clone)]
+pub struct Legalizer<'a> {
+    tables: &'a TypeTables<'a>,
+    rules: Rules<'a>,
+    /// The answer for each common type that has one.
+    common: [Option<Legalization>; Type::SLOTS],
+}
+
+impl<'a> Legalizer<'a> {
+    /// The legalizer for the feature set with these words.
+    pub fn new(tables: &'a TypeTables<'a>, conditions: &[Condition<'_>], features: &[u64]) -> Self {
+        let mut legalizer = Self::uncached(tables, |id| conditions[usize::from(id.0)].holds(features));
+        for (answer, &ty) in legalizer.common.iter_mut().zip(&Type::COMMON) {
+            *answer = legalizer.rules.legalize(ty).ok();
+        }
+        legalizer
+    }
+
+    /// A legalizer that works out each answer when asked, for a caller that has few questions.
+    pub fn uncached(tables: &'a TypeTables<'a>, holds: impl FnMut(ConditionId) -> bool) -> Self {
+        let legal = LegalSet::new(tables.legal, Guards::new(tables, holds));
+        Self { tables, rules: Rules { legal, preferences: tables.preferences }, common: [None; Type::SLOTS] }
+    }
+
+    /// A type's first step, and the registers that it is passed in.
+    #[inline]
+    pub fn legalize(&self, ty: Type) -> Result<Legalization, TypeError> {
+        match self.common.get(ty.slot()) {
+            Some(&Some(answer)) => Ok(answer),
+            _ => self.rules.legalize(ty),
+        }
+    }
+
+    /// A type's first step and the type that it gives, even if a later step fails. A legal type gives itself.
+    #[inline]
+    pub fn step(&self, ty: Type) -> Result<(Action, Type), TypeError> {
+        match self.common.get(ty.slot()) {
+            Some(Some(answer)) => Ok((answer.action, answer.next)),
+            _ => self.rules.step(ty),
+        }
+    }
+
+    /// Each step from a type to a legal one.
+    pub fn steps(&self, ty: Type) -> Steps<'_> {
+        Steps { legalizer: self, at: Some((ty, 1)) }
+    }
+
+    /// Whether a register class holds the type as it is.
+    pub fn is_legal(&self, ty: Type) -> bool {
+        self.rules.legal.contains(ty)
+    }
+
+    /// The register class of a legal type.
+    pub fn class_of(&self, ty: Type) -> Option<ClassId> {
+        self.rules.legal.guards.find(self.tables.legal, ty)
+    }
+
+    /// The width of a register class.
+    pub fn class_bits(&self, class: ClassId) -> u32 {
+        self.tables.class_bits[usize::from(class.0)]
+    }
+
+    /// Each legal type once, in the order of [`Type`].
+    pub fn legal_types(&self) -> impl Iterator<Item = Type> + Clone + '_ {
+        let declarations = self.tables.legal.chunk_by(|a, b| a.ty == b.ty);
+        declarations.map(|alike| alike[0].ty).filter(|&ty| self.is_legal(ty))
+    }
+
+    /// How a register holds a comparison of this type, where a `Booleans` says: `Op::SExt` or `Op::ZExt`.
+    pub fn booleans(&self, ty: Type) -> Option<Op> {
+        self.rules.legal.guards.find(self.tables.booleans, ty)
+    }
+}
+
+impl fmt::Debug for Legalizer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.legal_types()).finish()
+    }
+}
+
+/// The steps from a type to a legal one: none for a legal type, and ending in an error if no register can hold it.
+#[derive(Clone, Debug)]
+pub struct Steps<'a> {
+    legalizer: &'a Legalizer<'a>,
+    at: Option<(Type, u32)>,
+}
+
+impl Iterator for Steps<'_> {
+    type Item = Result<Step, TypeError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (ty, count) = self.at.take()?;
+        let (action, next) = match self.legalizer.step(ty) {
+            Ok(step) => step,
+            Err(error) => return Some(Err(error)),
+        };
+        let count = match action {
+            Action::Legal => return None,
+            Action::ExpandInteger | Action::SplitVector => count * 2,
+            Action::ScalarizeVector => count * ty.lanes(),
+            _ => count,
+        };
+        self.at = Some((next, count));
+        Some(Ok(Step { action, next, count }))
+    }
+}
+
+impl core::iter::FusedIterator for Steps<'_> {}
