@@ -1,0 +1,17 @@
+// 64-bit Arm.
+#ifndef TDGEN_AARCH64_TD
+#define TDGEN_AARCH64_TD
+
+include "tdgen/Target.td"
+
+def : Target<"aarch64">;
+
+include "aarch64/Features.td"
+include "aarch64/FeaturesScalable.td"
+include "aarch64/FeaturesSystem.td"
+include "aarch64/FeaturesArchitectures.td"
+include "aarch64/FeaturesTuning.td"
+include "aarch64/FeaturesCores.td"
+include "aarch64/Cpus.td"
+
+#endif

@@ -1,0 +1,14 @@
+// 32-bit Arm, in A32 and Thumb code.
+#ifndef TDGEN_ARM_TD
+#define TDGEN_ARM_TD
+
+include "tdgen/Target.td"
+
+def : Target<"arm">;
+
+include "arm/Features.td"
+include "arm/FeaturesArchitectures.td"
+include "arm/FeaturesTuning.td"
+include "arm/Cpus.td"
+
+#endif

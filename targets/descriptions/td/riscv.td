@@ -1,0 +1,18 @@
+// RISC-V, with 32- or 64-bit registers.
+#ifndef TDGEN_RISCV_TD
+#define TDGEN_RISCV_TD
+
+include "tdgen/Target.td"
+
+def : Target<"riscv">;
+
+include "riscv/Features.td"
+include "riscv/FeaturesVectors.td"
+include "riscv/FeaturesSystem.td"
+include "riscv/FeaturesVendors.td"
+include "riscv/FeaturesProfiles.td"
+include "riscv/FeaturesConstraints.td"
+include "riscv/FeaturesTuning.td"
+include "riscv/Cpus.td"
+
+#endif
