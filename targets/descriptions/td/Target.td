@@ -15,5 +15,7 @@ class Target<string name> {
 }
 
 include "prelude/Features.td"
+class Operation;
+include "prelude/Types.td"
 
 #endif

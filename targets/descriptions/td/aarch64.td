@@ -13,5 +13,6 @@ include "aarch64/FeaturesArchitectures.td"
 include "aarch64/FeaturesTuning.td"
 include "aarch64/FeaturesCores.td"
 include "aarch64/Cpus.td"
+include "aarch64/Types.td"
 
 #endif

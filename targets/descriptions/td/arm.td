@@ -10,5 +10,6 @@ include "arm/Features.td"
 include "arm/FeaturesArchitectures.td"
 include "arm/FeaturesTuning.td"
 include "arm/Cpus.td"
+include "arm/Types.td"
 
 #endif

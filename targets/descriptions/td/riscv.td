@@ -14,5 +14,6 @@ include "riscv/FeaturesProfiles.td"
 include "riscv/FeaturesConstraints.td"
 include "riscv/FeaturesTuning.td"
 include "riscv/Cpus.td"
+include "riscv/Types.td"
 
 #endif

@@ -8,5 +8,6 @@ def : Target<"systemz">;
 
 include "systemz/Features.td"
 include "systemz/Cpus.td"
+include "systemz/Types.td"
 
 #endif

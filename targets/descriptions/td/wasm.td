@@ -8,5 +8,6 @@ def : Target<"wasm">;
 
 include "wasm/Features.td"
 include "wasm/Cpus.td"
+include "wasm/Types.td"
 
 #endif

@@ -12,5 +12,6 @@ include "x86/FeaturesTuning.td"
 include "x86/Cpus.td"
 include "x86/CpusIntel.td"
 include "x86/CpusAmd.td"
+include "x86/Types.td"
 
 #endif

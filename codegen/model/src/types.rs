@@ -1,0 +1,100 @@
+//! Register classes, legal types, preferred actions and calling conventions.
+
+mod read;
+mod shape;
+
+use bumpalo::Bump;
+use rustc_hash::FxHashMap;
+use tdgen_dsl::{Origin, Record};
+use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::legalize::{self, Declared, Preference, TypeTables};
+use tdgen_runtime::{ClassId, ConventionId, Op, Type};
+
+pub use shape::read_type;
+
+/// All that a description says about types.
+#[derive(Clone, Debug, Default)]
+pub struct Types {
+    /// The register classes, which a [`ClassId`] indexes.
+    pub classes: Vec<RegisterClass>,
+    /// The calling conventions, which a [`ConventionId`] indexes.
+    pub conventions: Vec<Convention>,
+    /// The distinct conditions of conventions and declarations, which a `guard` indexes.
+    pub guards: Vec<ConditionId>,
+    /// Legal types, sorted by type and then in order of declaration, as are the next two.
+    pub legal: Vec<Declared<ClassId>>,
+    /// Preferred actions.
+    pub preferences: Vec<Declared<Preference>>,
+    /// How comparisons are held.
+    pub booleans: Vec<Declared<Op>>,
+    class_ids: FxHashMap<String, ClassId>,
+    convention_ids: FxHashMap<String, ConventionId>,
+}
+
+/// A set of interchangeable registers.
+#[derive(Clone, Debug)]
+pub struct RegisterClass {
+    /// The record's name.
+    pub name: String,
+    /// The width of one register.
+    pub bits: u32,
+}
+
+/// A calling convention.
+#[derive(Clone, Debug)]
+pub struct Convention {
+    /// The name by which callers know it.
+    pub name: String,
+    /// Where it is declared.
+    pub origin: Origin,
+    /// A position in [`Types::guards`].
+    pub guard: u16,
+    /// The class in which each named type travels, sorted by type.
+    pub rules: Vec<(Type, ClassId)>,
+    /// Whether the rules also decide for the registers that any other type legalizes to.
+    pub applies_to_parts: bool,
+}
+
+impl Types {
+    /// The class that a `RegisterClass` record declares.
+    ///
+    /// # Panics
+    /// If the record is no `RegisterClass` of this description.
+    pub fn class_of(&self, record: Record<'_>) -> ClassId {
+        self.class_ids[record.name()]
+    }
+
+    /// The convention that a `CallingConv` record declares.
+    ///
+    /// # Panics
+    /// If the record is no `CallingConv` of this description.
+    pub fn convention_of(&self, record: Record<'_>) -> ConventionId {
+        self.convention_ids[record.name()]
+    }
+
+    /// A class's name and width.
+    pub fn class(&self, id: ClassId) -> &RegisterClass {
+        &self.classes[usize::from(id.0)]
+    }
+
+    /// The convention that callers know by this name.
+    pub fn convention_named(&self, name: &str) -> Option<ConventionId> {
+        (0..).zip(&self.conventions).find(|(_, convention)| convention.name == name).map(|(id, _)| ConventionId(id))
+    }
+
+    /// The tables that a `Legalizer` runs on.
+    pub fn tables<'a>(&'a self, arena: &'a Bump) -> TypeTables<'a> {
+        TypeTables {
+            guards: &self.guards,
+            class_bits: arena.alloc_slice_fill_iter(self.classes.iter().map(|class| class.bits)),
+            legal: &self.legal,
+            preferences: &self.preferences,
+            booleans: &self.booleans,
+            conventions: arena.alloc_slice_fill_iter(self.conventions.iter().map(|convention| legalize::Convention {
+                guard: convention.guard,
+                rules: &convention.rules,
+                applies_to_parts: convention.applies_to_parts,
+            })),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+// Register classes, legal types, and the calling conventions of the psABI.
+
+def GPR32 : RegisterClass<32>;
+def GPR64 : RegisterClass<64>;
+// An even and odd register, in which Zdinx keeps a double on RV32.
+def GPRPair : RegisterClass<64>;
+def FPR : RegisterClass<64>;
+
+let When = (not Feature64bit) in def : Legal<GPR32, [i32]>;
+let When = (all_of Feature64bit) in def : Legal<GPR64, [i64]>;
+
+let When = (all_of FeatureZfhmin) in def : Legal<FPR, [f16]>;
+let When = (any_of FeatureZfbfmin, FeatureXandesbfhcvt) in def : Legal<FPR, [bf16]>;
+let When = (all_of FeatureF) in def : Legal<FPR, [f32]>;
+let When = (all_of FeatureD) in def : Legal<FPR, [f64]>;
+
+// Zfinx and its relatives keep floats in the integer registers.
+multiclass RiscvInX<SubtargetFeature feature, Type type, RegisterClass onRv32> {
+  let When = (all_of feature, (not Feature64bit)) in def : Legal<onRv32, [type]>;
+  let When = (all_of feature, Feature64bit) in def : Legal<GPR64, [type]>;
+}
+defm : RiscvInX<FeatureZhinxmin, f16, GPR32>;
+defm : RiscvInX<FeatureZfinx, f32, GPR32>;
+defm : RiscvInX<FeatureZdinx, f64, GPRPair>;
+
+// ---- Vectors
+
+// Scalable types count in blocks of 64 bits: one register, or a group of two, four or eight.
+def VR : RegisterClass<64>;
+def VRM2 : RegisterClass<128>;
+def VRM4 : RegisterClass<256>;
+def VRM8 : RegisterClass<512>;
+
+// A fixed vector takes as many registers as its size needs on the machine at hand, so its class gives only the size.
+foreach size = [64, 128, 256, 512, 1024, 2048, 4096, 8192] in def VFixed#size : RegisterClass<size>;
+def VFixedMask : RegisterClass<1024>;
+
+// The least VLEN at which a fixed vector of this many bits fits a group of eight registers.
+class RiscvLengthFor<int size> {
+  SubtargetFeature Zvl = !cast<SubtargetFeature>("FeatureZvl" # !if(!le(size, 512), 64, !div(size, 8)) # "b");
+}
+
+// The vectors of one element. `largest` is the size of the largest fixed one.
+multiclass RiscvVectors<Type element, dag needs, int largest = 8192> {
+  defvar width = element.ElementBits;
+
+  // One lane in a block needs 64-bit elements to exist.
+  let When = (all_of needs, FeatureZve64x) in def : Legal<VR, [Vec<1, element, true>]>;
+  let When = needs in {
+    def : Legal<VR, !foreach(lanes, !filter(n, [2, 4, 8], !le(!mul(n, width), 64)), Vec<lanes, element, true>)>;
+    foreach group = [VRM2, VRM4, VRM8] in def : Legal<group, [Vec<!div(group.Bits, width), element, true>]>;
+  }
+
+  let When = (all_of needs, FeatureZvl64b) in
+  def : Legal<VFixed64, !foreach(lanes, !filter(n, [1, 2, 4, 8], !le(!mul(n, width), 64)), Vec<lanes, element>)>;
+  foreach size = !filter(n, [128, 256, 512, 1024, 2048, 4096, 8192], !le(n, largest)) in
+    let When = (all_of needs, RiscvLengthFor<size>.Zvl) in
+    def : Legal<!cast<RegisterClass>("VFixed" # size), [Vec<!div(size, width), element>]>;
+}
+
+foreach element = [i8, i16, i32] in defm : RiscvVectors<element, (all_of FeatureZve32x)>;
+defm : RiscvVectors<i64, (all_of FeatureZve64x)>;
+defm : RiscvVectors<f16, (all_of FeatureZvfhmin)>;
+defm : RiscvVectors<bf16, (any_of FeatureZvfbfmin, FeatureExperimentalZvfbfa, FeatureXandesvbfhcvt), 2048>;
+defm : RiscvVectors<f32, (all_of FeatureZve32f)>;
+defm : RiscvVectors<f64, (all_of FeatureZve64d)>;
+
+// A mask always fits one register, and exists wherever a vector of as many bytes does.
+let When = (all_of FeatureZve64x) in def : Legal<VR, [Vec<1, i1, true>]>;
+let When = (all_of FeatureZve32x) in def : Legal<VR, !foreach(lanes, [2, 4, 8, 16, 32, 64], Vec<lanes, i1, true>)>;
+foreach lanes = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024] in
+  let When = (all_of FeatureZve32x, RiscvLengthFor<!mul(lanes, 8)>.Zvl) in def : Legal<VFixedMask, [Vec<lanes, i1>]>;
+
+// ---- Calling conventions. A float goes in a float register if it is no wider than the convention's letter allows.
+
+multiclass RiscvAbi<string name, dag base, RegisterClass integers> {
+  defvar inIntegers = PassIn<integers, [f16, bf16, f32, f64]>;
+  let AppliesToParts = true in {
+    let When = base in def NAME : CallingConv<name, [inIntegers]>;
+    let When = (all_of base, FeatureF) in def F : CallingConv<name # "f", [PassIn<FPR, [f16, bf16, f32]>, inIntegers]>;
+    let When = (all_of base, FeatureD) in def D : CallingConv<name # "d", [PassIn<FPR, [f16, bf16, f32, f64]>]>;
+  }
+}
+defm Ilp32 : RiscvAbi<"ilp32", (not Feature64bit), GPR32>;
+defm Lp64 : RiscvAbi<"lp64", (all_of Feature64bit), GPR64>;

@@ -1,0 +1,45 @@
+// Register classes and legal types.
+
+def GPR : RegisterClass<64>;
+def X87 : RegisterClass<80>;
+def XMM : RegisterClass<128>;
+def YMM : RegisterClass<256>;
+def ZMM : RegisterClass<512>;
+// AVX-512's mask registers, k0 to k7.
+def KMask : RegisterClass<64>;
+
+def : Legal<GPR, [i8, i16, i32]>;
+let When = (all_of Feature64bitMode) in def : Legal<GPR, [i64]>;
+
+// `soft-float` leaves only the general registers, whatever else is on.
+class X86Legal<dag needs, RegisterClass registers, list<Type> types> : Legal<registers, types> {
+  let When = (all_of (not FeatureSoftFloat), needs);
+}
+
+// Scalars move from the x87 stack to XMM as SSE comes to support them.
+def : X86Legal<(all_of FeatureX87), X87, [f32, f64]>;
+def : X86Legal<(all_of FeatureSse, (any_of FeatureX87, Feature64bitMode)), XMM, [f32]>;
+def : X86Legal<(all_of FeatureSse, Feature64bitMode), XMM, [f128]>;
+def : X86Legal<(all_of FeatureSse2), XMM, [f16, f32, f64]>;
+
+def : X86Legal<(all_of FeatureSse), XMM, [v4f32]>;
+def : X86Legal<(all_of FeatureSse2), XMM, [v16i8, v8i16, v4i32, v2i64, v8f16, v2f64]>;
+def : X86Legal<(all_of FeatureAvx), YMM, [v32i8, v16i16, v8i32, v4i64, v16f16, v8f32, v4f64]>;
+def : X86Legal<(all_of FeatureAvx512f), ZMM, [v64i8, v32i16, v16i32, v8i64, v32f16, v16f32, v8f64]>;
+
+def : X86Legal<(any_of FeatureAvxneconvert, FeatureAvx512bf16), XMM, [v8bf16]>;
+def : X86Legal<(any_of FeatureAvxneconvert, FeatureAvx512bf16), YMM, [v16bf16]>;
+def : X86Legal<(all_of FeatureAvx512bf16), ZMM, [v32bf16]>;
+
+def : X86Legal<(all_of FeatureAvx512f), KMask, [v1i1, v2i1, v4i1, v8i1, v16i1]>;
+def : X86Legal<(all_of FeatureAvx512bw), KMask, [v32i1, v64i1]>;
+
+// Short vectors are padded and keep their lanes' width, so that they lie in a register as they do in memory.
+def : TypeAction<Widen, [v2i8, v4i8, v8i8, v2i16, v4i16, v2i32, Vec<64, Int<4>>]>;
+
+// Without a conversion instruction each half is a library call, and padding would add calls.
+let When = (not FeatureF16c) in
+def : TypeAction<Split, !foreach(lanes, [2, 3, 4, 5, 6, 7], Vec<lanes, f16>)>;
+
+// Wide masks stay in mask registers, in pieces, rather than become vectors of bytes.
+let When = (all_of FeatureAvx512f) in def : TypeAction<Split, [v32i1, v64i1]>;
