@@ -5,6 +5,8 @@ mod legal_set;
 mod passing;
 mod rules;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use core::fmt;
 
