@@ -1,0 +1,121 @@
+//! What must hold for a rule to be right: its target refines its source.
+
+use tdgen_model::lowering::{Lowerings, NodeKind, OperandKind, Rule};
+use tdgen_runtime::{Op, Type};
+
+use crate::Value;
+use crate::eval::{Choose, Run};
+use crate::program::{Builder, Program, StepId, StepKind};
+
+/// The values that an operand of a rule may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Domain {
+    /// Any bits, or poison.
+    Any,
+    /// One number of this range in every lane.
+    Immediate { lo: i64, hi: i64 },
+    /// Any value, but the rule applies only where an immediate that is computed from it is in range.
+    BehindImmediate,
+    /// A shuffle's mask, with each lane below this.
+    Mask(u32),
+}
+
+/// Both sides of a rule, over the same operands, with one result each.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Obligation {
+    pub(crate) operands: Vec<(Type, Domain)>,
+    pub(crate) source: Program,
+    pub(crate) target: Program,
+    /// The step of `target` for each node of the rule that the target computes.
+    pub(crate) steps: Vec<Option<StepId>>,
+}
+
+/// A run of the target that the source does not allow.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    /// The value of each step of the target, of which the first are the operands.
+    pub(crate) values: Vec<Value>,
+    /// The first lane that is wrong, unless the fault is undefined behaviour.
+    pub(crate) lane: Option<usize>,
+}
+
+impl Obligation {
+    pub(crate) fn new(lowerings: &Lowerings, rule: &Rule) -> Self {
+        let start = || Builder::new(lowerings, rule.operands.iter().map(|operand| operand.ty));
+        let args: Vec<_> = (0..rule.operands.len()).collect();
+
+        let mut builder = start();
+        let results =
+            builder.assuming(rule.assumes, &args, |builder, args| builder.roots(&rule.expr, args, &[rule.from]));
+        let source = builder.finish(results);
+
+        let mut builder = start();
+        let steps = builder.expr(&rule.expr, &args, &[rule.to], None);
+        let target = builder.finish(steps[rule.to].into_iter().collect());
+
+        let operands = rule.operands.iter().map(|operand| operand.ty).zip(domains(rule, [&source, &target])).collect();
+        Self { operands, source, target, steps }
+    }
+
+    /// Runs both sides on samples of the operands' domains, and gives the first on which the rule is wrong.
+    pub(crate) fn test(&self, args: &[Value], samples: usize, choose: Choose) -> Option<Failure> {
+        let (source, target) = (Run::all(&self.source, args, samples), Run::one(&self.target, args, samples, choose));
+        let actual = &target.values[self.target.results[0]];
+        let applies = |sample: usize| !(source.undefined[sample] || source.excluded[sample] || target.excluded[sample]);
+        let failure =
+            |sample, lane| Failure { values: target.values.iter().map(|all| all.sample(sample)).collect(), lane };
+
+        if let Some(sample) = (0..samples).find(|&sample| target.undefined[sample] && applies(sample)) {
+            return Some(failure(sample, None));
+        }
+        let (lanes, mut next) = (actual.ty.lanes() as usize, 0);
+        while let Some(lane) = source.first_disallowed(self.source.results[0], actual, next) {
+            if applies(lane / lanes) {
+                return Some(failure(lane / lanes, Some(lane % lanes)));
+            }
+            next = (lane / lanes + 1) * lanes;
+        }
+        None
+    }
+}
+
+fn domains(rule: &Rule, programs: [&Program; 2]) -> Vec<Domain> {
+    let declared = |kind| match kind {
+        OperandKind::Immediate { lo, hi } => Domain::Immediate { lo, hi },
+        _ => Domain::Any,
+    };
+    let mut domains: Vec<_> = rule.operands.iter().map(|operand| declared(operand.kind)).collect();
+
+    for program in programs {
+        let mut feeds_immediate = vec![false; program.steps.len()];
+        for (id, step) in program.steps.iter().enumerate().rev() {
+            match (&step.kind, domains.get_mut(*step.args.first().unwrap_or(&id))) {
+                (&StepKind::Immediate { lo, hi }, Some(Domain::Immediate { lo: least, hi: greatest })) => {
+                    // Ranges that read their lanes differently do not intersect as numbers. The step still checks.
+                    if (lo < 0) == (*least < 0) && lo.max(*least) <= hi.min(*greatest) {
+                        (*least, *greatest) = (lo.max(*least), hi.min(*greatest));
+                    }
+                }
+                (&StepKind::Immediate { lo, hi }, Some(domain)) => *domain = Domain::Immediate { lo, hi },
+                (StepKind::Operand(_), Some(domain @ Domain::Any)) if feeds_immediate[id] => {
+                    *domain = Domain::BehindImmediate;
+                }
+                (kind, _) if feeds_immediate[id] || matches!(kind, StepKind::Immediate { .. }) => {
+                    step.args.iter().for_each(|&arg| feeds_immediate[arg] = true);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    let (nodes, from) = (&rule.expr.nodes, &rule.expr.nodes[rule.from]);
+    if let (NodeKind::Operation(Op::Shuffle), &[vector, _, mut mask]) = (&from.kind, &from.args[..]) {
+        if nodes[mask].kind == NodeKind::Operation(Op::Bitcast) {
+            mask = nodes[mask].args[0];
+        }
+        if let NodeKind::Operand(index) = nodes[mask].kind {
+            domains[index] = Domain::Mask(2 * nodes[vector].ty.lanes());
+        }
+    }
+    domains
+}

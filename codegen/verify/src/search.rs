@@ -1,0 +1,126 @@
+//! The search for a counterexample on edge values, which every compile runs.
+
+use rustc_hash::FxHashMap;
+use tdgen_dsl::Diagnostic;
+use tdgen_model::lowering::{Lowerings, RuleKind};
+use tdgen_runtime::Type;
+
+use crate::inputs::edges;
+use crate::obligation::{Domain, Failure, Obligation};
+use crate::{Counterexample, Inputs, Value};
+
+/// The most combinations of edge values that a round tries, on floats and on integers.
+const FLOAT_COMBINATIONS: usize = 256;
+const INTEGER_COMBINATIONS: usize = 64;
+/// The least number of lanes, and of samples, that a round tries in all.
+const LANES: usize = 128;
+const SAMPLES: usize = 6;
+
+/// Tries each `Lowering` outside the prelude on edge values, and gives an error for each that is wrong.
+///
+/// It never reports a rule that is right. The same description gives the same errors.
+pub fn search(lowerings: &Lowerings) -> Vec<Diagnostic> {
+    let mut searcher = Searcher::default();
+    let own = lowerings.rules.iter().filter(|rule| matches!(rule.kind, RuleKind::Lowering) && !rule.in_prelude);
+    own.filter_map(|rule| {
+        let obligation = Obligation::new(lowerings, rule);
+        let failure = searcher.round(&obligation, 0)?;
+        Some(Counterexample::new(lowerings, rule, &obligation, &failure).diagnostic())
+    })
+    .collect()
+}
+
+/// Values for each operand, with this many samples in each.
+struct Batch {
+    args: Vec<Value>,
+    samples: usize,
+}
+
+/// Rules with like operands share their inputs, which cost more to make than most rules do to run.
+#[derive(Default)]
+pub(crate) struct Searcher {
+    batches: FxHashMap<(Vec<(Type, Domain)>, u64), Batch>,
+}
+
+impl Searcher {
+    /// Round 0 starts with combinations of edge values. All other inputs are seeded by the round.
+    pub(crate) fn round(&mut self, obligation: &Obligation, round: u64) -> Option<Failure> {
+        let operands = &obligation.operands;
+        let batch = self.batches.entry((operands.clone(), round)).or_insert_with(|| Batch::new(operands, round));
+        let mut choices = Inputs::new(round);
+        obligation.test(&batch.args, batch.samples, &mut |_, _| choices.choice())
+    }
+}
+
+impl Batch {
+    fn new(operands: &[(Type, Domain)], round: u64) -> Self {
+        let edges = edges_to_combine(operands);
+        let combinations = if round == 0 { edges.iter().map(Vec::len).product() } else { 0 };
+        let most_lanes = operands.iter().map(|(ty, _)| ty.lanes() as usize).max().unwrap_or(1);
+        let edge_samples = combinations.div_ceil(most_lanes);
+        let samples = (edge_samples + (LANES / 2).div_ceil(most_lanes)).max(LANES / most_lanes).max(SAMPLES);
+
+        let (mut inputs, mut args, mut period) = (Inputs::new(round), Vec::<Value>::new(), 1);
+        for (&(ty, domain), edges) in operands.iter().zip(&edges) {
+            let mut value = Value::zeros(ty, samples);
+            if domain == Domain::Any {
+                let combined = edge_samples * ty.lanes() as usize;
+                (0..combined).for_each(|lane| value.set_low(lane, edges[lane / period % edges.len()]));
+                fill_freely(&mut value, combined, args.iter().rfind(|earlier| earlier.ty == ty), &mut inputs);
+                period *= edges.len();
+            } else {
+                fill_constants(&mut value, domain, &mut inputs);
+            }
+            args.push(value);
+        }
+        Self { args, samples }
+    }
+}
+
+/// As many of each operand's edges as leave few enough combinations.
+fn edges_to_combine(operands: &[(Type, Domain)]) -> Vec<Vec<u128>> {
+    let has_floats = operands.iter().any(|(ty, _)| ty.is_float());
+    let limit = if has_floats { FLOAT_COMBINATIONS } else { INTEGER_COMBINATIONS };
+    let mut all: Vec<_> =
+        operands.iter().map(|&(ty, domain)| if domain == Domain::Any { edges(ty) } else { vec![0] }).collect();
+    while all.iter().fold(1usize, |product, edges| product.saturating_mul(edges.len())) > limit {
+        all.iter_mut().max_by_key(|edges| edges.len()).and_then(Vec::pop);
+    }
+    all
+}
+
+/// Fills the lanes from `start` on, with poison in some of the last.
+fn fill_freely(value: &mut Value, start: usize, earlier: Option<&Value>, inputs: &mut Inputs) {
+    let (edges, lanes, len) = (edges(value.ty), value.ty.lanes() as usize, value.len());
+    for lane in start..len {
+        // Edge values repeat, which would hide a lane that is taken from the wrong place.
+        if lane / lanes % 4 == 1 && value.ty.is_vector() {
+            value.set_words(lane, |_| inputs.rng.u128(..));
+            continue;
+        }
+        inputs.fill_lane(value, lane, &edges);
+        if let Some(earlier) = earlier {
+            inputs.relate(value, earlier, lane);
+        }
+    }
+    let poisoned_samples = ((len - start) / lanes).div_ceil(3);
+    (len - poisoned_samples * lanes..len).filter(|_| inputs.rng.u8(..4) == 0).for_each(|lane| value.set_poison(lane));
+}
+
+fn fill_constants(value: &mut Value, domain: Domain, inputs: &mut Inputs) {
+    let (edges, lanes) = (edges(value.ty), value.ty.lanes() as usize);
+    for lane in 0..value.len() {
+        match (domain, lane / lanes) {
+            (Domain::Mask(limit), _) => value.set_low(lane, inputs.rng.u32(..limit).into()),
+            _ if lane % lanes != 0 => {
+                let previous = value.lane_words(lane - 1).to_vec();
+                value.set_words(lane, |word| previous[word as usize]);
+            }
+            (Domain::Immediate { lo, .. }, 1) => value.set_signed(lane, lo.into()),
+            (Domain::Immediate { hi, .. }, 2) => value.set_signed(lane, hi.into()),
+            (Domain::Immediate { lo, hi }, _) => value.set_signed(lane, inputs.rng.i64(lo..=hi.max(lo)).into()),
+            _ if inputs.rng.bool() => value.set_low(lane, inputs.rng.u32(..value.ty.element_bits()).into()),
+            _ => inputs.fill_lane(value, lane, &edges),
+        }
+    }
+}
