@@ -13,11 +13,17 @@ mod assumptions;
 #[doc(hidden)]
 pub mod condition;
 #[doc(hidden)]
+pub mod features;
+#[doc(hidden)]
 pub mod legalize;
 mod op;
 mod ty;
 
 pub use assumptions::Assumptions;
+#[doc(inline)]
+pub use features::{
+    Cause, ConstraintError, Explanation, FeatureError, FeatureErrorKind, FeatureIter, Flag, Policy, Request,
+};
 #[doc(inline)]
 pub use legalize::{Action, Legalization, Passing, Step, Steps, TypeError};
 #[doc(hidden)]
