@@ -25,7 +25,7 @@ def FeatureExperimentalP : Feature<"experimental-p", "Packed arithmetic in integ
 // ---- Multiplication and bits
 
 def FeatureZmmul : Feature<"zmmul", "Integer multiplication, without division">;
-def FeatureM : Feature<"m", "Integer multiplication and division", [FeatureZmmul]>;
+def FeatureM : Feature<"m", "zmmul, with quotients and remainders", [FeatureZmmul]>;
 
 def FeatureZba : Feature<"zba", "Shift-and-add for addresses">;
 def FeatureZbb : Feature<"zbb", "Bit counts, rotates, minimum, maximum, extension and complemented logic">;

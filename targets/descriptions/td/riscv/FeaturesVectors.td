@@ -15,7 +15,7 @@ def FeatureZve64x : Feature<"zve64x", "Vectors of integers up to 64 bits", [Feat
 def FeatureZve64f : Feature<"zve64f", "Vectors of 64-bit integers and single precision",
     [FeatureZve32f, FeatureZve64x]>;
 def FeatureZve64d : Feature<"zve64d", "Vectors of 64-bit integers and double precision", [FeatureD, FeatureZve64f]>;
-def FeatureV : Feature<"v", "The full vector extension, for application processors", [FeatureZve64d, FeatureZvl128b]>;
+def FeatureV : Feature<"v", "Vectors of every element type, on at least 128 bits", [FeatureZve64d, FeatureZvl128b]>;
 
 def FeatureZvfhmin : Feature<"zvfhmin", "Conversions of half-precision vectors", [FeatureZve32f]>;
 def FeatureZvfh : Feature<"zvfh", "Arithmetic on half-precision vectors", [FeatureZfhmin, FeatureZvfhmin]>;

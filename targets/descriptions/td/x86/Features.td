@@ -14,7 +14,7 @@ def : Constraint<(any_of (not Feature64bitMode), Feature64bit), "64-bit code nee
 
 def FeatureCmov : Feature<"cmov", "Moves that depend on the flags">;
 def FeatureNopl : Feature<"nopl", "No-ops of several bytes">;
-def FeatureSahf : Feature<"sahf", "lahf and sahf in 64-bit mode">;
+def FeatureSahf : Feature<"sahf", "Long mode keeps lahf and sahf, which copy flags through ah">;
 def FeaturePopcnt : Feature<"popcnt", "A count of set bits">;
 def FeatureLzcnt : Feature<"lzcnt", "A count of leading zeros">;
 def FeatureBmi : Feature<"bmi", "andn, bextr, tzcnt, and operations on the lowest set bit">;

@@ -14,7 +14,7 @@ foreach length = [7, 11, 15] in
 
 def FeatureIdivlToDivb : Feature<"idivl-to-divb", "Divide in 8 bits where 32-bit operands are small">;
 def FeatureIdivqToDivl : Feature<"idivq-to-divl", "Divide in 32 bits where 64-bit operands are small">;
-def FeatureSlowIncdec : Feature<"slow-incdec", "inc and dec are slower than add and sub">;
+def FeatureSlowIncdec : Feature<"slow-incdec", "Stepping by one is quicker with add or sub">;
 def FeatureSlowLea : Feature<"slow-lea", "Some forms of lea are slower than adds">;
 def FeatureSlow3opsLea : Feature<"slow-3ops-lea", "lea with a base, an index and an offset is slow">;
 def FeatureLeaSp : Feature<"lea-sp", "Move the stack pointer with lea">;
