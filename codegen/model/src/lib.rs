@@ -2,4 +2,11 @@
 //!
 //! This crate is a part of tdgen's own tools, and promises no stable interface.
 
+pub mod conditions;
+pub mod features;
 pub mod lowering;
+mod target;
+pub mod types;
+
+pub use conditions::{Conditions, Formula};
+pub use target::Target;

@@ -1,0 +1,63 @@
+//! A whole description, gathered from one reader a topic.
+
+use tdgen_dsl::{Diagnostic, Records};
+
+use crate::conditions::Conditions;
+use crate::features::Features;
+use crate::lowering::Lowerings;
+use crate::types::Types;
+
+/// A description in which every record is well formed.
+#[derive(Clone, Debug)]
+pub struct Target {
+    /// The name in its `Target` record, or else that of its file.
+    pub name: String,
+    /// Features, CPUs and constraints.
+    pub features: Features,
+    /// Each distinct `When`.
+    pub conditions: Conditions,
+    /// Register classes, type actions and calling conventions.
+    pub types: Types,
+    /// Instructions, intrinsics, rules and guarantees.
+    pub lowerings: Lowerings,
+    /// What is allowed, and probably not meant.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Target {
+    /// Reads a description, or gives every error and warning that it finds.
+    ///
+    /// Records written against LLVM's vocabulary, not the prelude's, give features and CPUs alone.
+    pub fn from_records(records: &Records) -> Result<Self, Vec<Diagnostic>> {
+        let mut diagnostics = Vec::new();
+        let name = read_name(records, &mut diagnostics);
+        let mut features = Features::read(records, &name, &mut diagnostics);
+        let mut conditions = Conditions::new(&features);
+        let mut types = Types::default();
+        let lowerings = Lowerings::default();
+
+        if records.def("tdgen_prelude").is_some() {
+            features.read_constraints(records, &conditions, &mut diagnostics);
+            types = Types::read(records, &mut conditions, &mut diagnostics);
+        }
+
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            return Err(diagnostics);
+        }
+        Ok(Self { name, features, conditions, types, lowerings, warnings: diagnostics })
+    }
+}
+
+fn read_name(records: &Records, errors: &mut Vec<Diagnostic>) -> String {
+    let mut declared = records.derived_from("Target");
+    let Some(first) = declared.next() else {
+        let stem = records.sources().paths().next().and_then(|path| path.file_stem());
+        return stem.map_or_else(|| "target".to_owned(), |stem| stem.display().to_string());
+    };
+    for extra in declared {
+        let error = extra.origin().error("a description has at most one `Target`");
+        errors.push(error.with_label(first.span(), "the first is here"));
+    }
+    // LLVM's `Target` has no `Name`.
+    first.get::<&str>("Name").unwrap_or(first.name()).to_owned()
+}
