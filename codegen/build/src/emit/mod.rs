@@ -1,0 +1,39 @@
+//! A target as Rust tokens: tables, enums, and thin typed wrappers over the runtime.
+//!
+//! Each topic has a file, and all write into one private module where `rt` is the `tdgen` crate and `fmt` is
+//! `core::fmt`. What they write must compile in every edition since 2018, and without `std`.
+
+mod cpus;
+mod feature_set;
+mod feature_tables;
+mod features;
+pub(crate) mod identifiers;
+mod text;
+
+use bumpalo::Bump;
+use proc_macro2::TokenStream;
+use quote::quote;
+use tdgen_model::Target;
+
+/// The items of `target`. `runtime` is the path of the `tdgen` crate.
+pub fn tokens(target: &Target, runtime: &TokenStream) -> TokenStream {
+    let arena = Bump::new();
+    let topics =
+        [features::emit(target), cpus::emit(target), feature_set::emit(target), feature_tables::emit(target, &arena)];
+    quote! {
+        #[allow(unused_imports, unreachable_pub)]
+        pub use self::__tdgen_generated::*;
+
+        // The module keeps tables and fields private. A user needs only a part of it, and names are the author's.
+        #[allow(dead_code, unreachable_code, unreachable_pub, unused, non_camel_case_types, non_upper_case_globals)]
+        #[allow(clippy::enum_variant_names, clippy::upper_case_acronyms, clippy::wrong_self_convention)]
+        #[allow(clippy::pedantic, clippy::nursery, clippy::restriction)]
+        mod __tdgen_generated {
+            use ::core::fmt;
+            use #runtime as rt;
+            use self::rt::condition::Condition;
+
+            #(#topics)*
+        }
+    }
+}

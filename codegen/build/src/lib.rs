@@ -1,0 +1,26 @@
+//! Compiles a tdgen target description to Rust from a build script.
+//!
+//! ```no_run
+//! // build.rs
+//! fn main() -> Result<(), tdgen_build::Error> {
+//!     tdgen_build::compile("Toy.td")
+//! }
+//! ```
+//!
+//! ```ignore
+//! // src/lib.rs
+//! mod toy {
+//!     include!(concat!(env!("OUT_DIR"), "/toy.rs"));
+//! }
+//! ```
+//!
+//! The code is what `tdgen::target!` gives, and needs the `tdgen` crate. [`Builder`] has the options.
+
+mod emit;
+#[doc(hidden)]
+pub mod pipeline;
+#[cfg(feature = "script")]
+mod script;
+
+#[cfg(feature = "script")]
+pub use script::{Builder, Error, compile};

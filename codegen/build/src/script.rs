@@ -1,0 +1,137 @@
+//! The interface for build scripts.
+
+use std::path::{Path, PathBuf};
+use std::{env, fmt, fs, io};
+
+use quote::ToTokens;
+use tdgen_dsl::Records;
+
+use crate::pipeline::{self, Search};
+
+/// Compiles the description at `path` with the default options. See [`Builder::compile`].
+pub fn compile(path: impl AsRef<Path>) -> Result<(), Error> {
+    Builder::new().compile(path)
+}
+
+/// Options for compiling descriptions.
+///
+/// ```no_run
+/// tdgen_build::Builder::new().include_dir("td").define("WIDE").verify(true).compile("td/Toy.td")?;
+/// # Ok::<(), tdgen_build::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Builder {
+    search: Search,
+    verify: bool,
+    crate_path: Option<String>,
+    out_dir: Option<PathBuf>,
+}
+
+impl Builder {
+    /// The default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Also looks for included files in `dir`.
+    pub fn include_dir(mut self, dir: impl Into<PathBuf>) -> Self {
+        self.search.include_dirs.push(dir.into());
+        self
+    }
+
+    /// Makes `#ifdef name` hold.
+    pub fn define(mut self, name: impl Into<String>) -> Self {
+        self.search.defines.push(name.into());
+        self
+    }
+
+    /// Whether to prove each rule, beyond the search for counterexamples that every compile makes.
+    ///
+    /// A refuted rule is an error. One that its budget leaves unproved is a warning.
+    pub fn verify(self, verify: bool) -> Self {
+        Self { verify, ..self }
+    }
+
+    /// Where generated code finds the `tdgen` crate, if not at `::tdgen`.
+    pub fn crate_path(self, path: impl Into<String>) -> Self {
+        Self { crate_path: Some(path.into()), ..self }
+    }
+
+    /// Where to write, if not in `OUT_DIR`.
+    pub fn out_dir(self, dir: impl Into<PathBuf>) -> Self {
+        Self { out_dir: Some(dir.into()), ..self }
+    }
+
+    /// Compiles the description at `path`: `Toy.td` becomes `toy.rs`. `tdgen/x86.td` names a shipped description.
+    ///
+    /// It tells cargo to run the script again when any included file changes, and passes on any warnings.
+    pub fn compile(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.write(path.as_ref(), &self.search.load(path.as_ref())?)
+    }
+
+    /// Compiles `text` as [`compile`](Self::compile) would a file called `name` that held it.
+    pub fn compile_source(&self, name: &str, text: &str) -> Result<(), Error> {
+        self.write(name.as_ref(), &self.search.loader().load_source(name, text)?)
+    }
+
+    fn write(&self, description: &Path, records: &Records) -> Result<(), Error> {
+        let runtime = match &self.crate_path {
+            None => pipeline::default_runtime(),
+            Some(path) => syn::parse_str::<syn::Path>(path)
+                .map_err(|error| Error(format!("`{path}` is not the path of a crate: {error}")))?
+                .into_token_stream(),
+        };
+        let out_dir = (self.out_dir.clone().or_else(|| env::var_os("OUT_DIR").map(PathBuf::from)))
+            .ok_or_else(|| Error("OUT_DIR is not set: outside a build script, call `Builder::out_dir`".to_owned()))?;
+
+        for path in records.sources().paths() {
+            println!("cargo::rerun-if-changed={}", path.display());
+        }
+        // With no such line, cargo would watch every file of the package.
+        println!("cargo::rerun-if-env-changed=OUT_DIR");
+
+        let target = pipeline::check(records)?;
+        for line in records.sources().render(&target.warnings, false).lines() {
+            println!("cargo::warning={line}");
+        }
+
+        let stem = description.file_stem().unwrap_or_default().display().to_string();
+        let path = out_dir.join(stem.to_lowercase() + ".rs");
+        write_if_changed(&path, &pipeline::source_text(&target, &runtime))
+            .map_err(|error| Error(format!("cannot write {}: {error}", path.display())))
+    }
+}
+
+/// Replaces the file whole or not at all, and keeps its time stamp if its text would not change.
+fn write_if_changed(path: &Path, text: &str) -> io::Result<()> {
+    if fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
+        return Ok(());
+    }
+    let draft = path.with_added_extension("new");
+    fs::write(&draft, text)?;
+    fs::rename(draft, path)
+}
+
+/// Why a description did not compile. `Debug` prints the diagnostics too, so `main` can return it.
+pub struct Error(String);
+
+impl From<tdgen_dsl::Error> for Error {
+    fn from(error: tdgen_dsl::Error) -> Self {
+        Self(format!("the description does not compile\n{}", error.render(false).trim_end()))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

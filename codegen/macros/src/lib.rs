@@ -1,0 +1,54 @@
+//! The procedural macro behind `tdgen::target!`, which is the way to use it.
+
+mod options;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use tdgen_build::pipeline;
+
+use options::Options;
+
+/// Expands `RUNTIME_PATH; OPTIONS` to the items of a target.
+#[doc(hidden)]
+#[proc_macro]
+pub fn expand_target(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    syn::parse(input).and_then(expand).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+fn expand(options: Options) -> syn::Result<TokenStream> {
+    let span = options.span;
+    let failure = |error: tdgen_dsl::Error| syn::Error::new(span, without_level(&error.render(false), "error: "));
+    let records = options.load().map_err(failure)?;
+    let target = pipeline::check(&records).map_err(failure)?;
+    let mut tokens = pipeline::tokens(&target, &options.runtime);
+
+    for path in records.sources().paths() {
+        let absolute = std::path::absolute(path).map_err(|error| syn::Error::new(span, error))?;
+        let Some(absolute) = absolute.to_str() else {
+            return Err(syn::Error::new(span, format!("cargo cannot watch {}: its path is not UTF-8", path.display())));
+        };
+        // Makes cargo rebuild when the file changes. The bytes never reach the binary.
+        tokens.extend(quote! { const _: &[u8] = ::core::include_bytes!(#absolute); });
+    }
+    if !target.warnings.is_empty() {
+        tokens.extend(warning(span, &records.sources().render(&target.warnings, false)));
+    }
+    Ok(tokens)
+}
+
+/// Using a deprecated item is the only way that a macro can warn on stable Rust.
+fn warning(span: Span, rendered: &str) -> TokenStream {
+    let note = without_level(rendered, "warning: ");
+    quote_spanned! {span=>
+        const _: () = {
+            #[deprecated(note = #note)]
+            const DESCRIPTION_WARNING: () = ();
+            DESCRIPTION_WARNING
+        };
+    }
+}
+
+/// rustc puts its own level before a message.
+fn without_level<'a>(rendered: &'a str, level: &str) -> &'a str {
+    rendered.strip_prefix(level).unwrap_or(rendered).trim_end()
+}

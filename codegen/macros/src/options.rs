@@ -1,0 +1,91 @@
+//! The arguments of `target!`.
+
+use std::env;
+use std::path::PathBuf;
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+use syn::parse::{Parse, ParseStream};
+use syn::punctuated::Punctuated;
+use syn::{Ident, LitStr, Token, bracketed};
+use tdgen_build::pipeline::Search;
+use tdgen_dsl::Records;
+
+const USAGE: &str = "expected `path = \"...\"` or `source = \"...\"`, and optionally `include_dirs` and `defines`";
+
+pub(crate) struct Options {
+    /// The path of the `tdgen` crate.
+    pub(crate) runtime: TokenStream,
+    /// Where diagnostics point.
+    pub(crate) span: Span,
+    description: Description,
+    include_dirs: Vec<String>,
+    defines: Vec<String>,
+}
+
+enum Description {
+    Path(String),
+    Source(String),
+}
+
+impl Options {
+    pub(crate) fn load(&self) -> Result<Records, tdgen_dsl::Error> {
+        let package = package_dir();
+        let mut search = Search {
+            include_dirs: self.include_dirs.iter().map(|dir| package.join(dir)).collect(),
+            defines: self.defines.clone(),
+        };
+        // A build script finds these files in its working directory.
+        search.include_dirs.insert(0, package.clone());
+        match &self.description {
+            Description::Path(path) if Search::is_bundled(path.as_ref()) => search.load(path.as_ref()),
+            Description::Path(path) => search.load(&package.join(path)),
+            Description::Source(text) => search.loader().load_source("<source>", text),
+        }
+    }
+}
+
+/// The directory of `Cargo.toml`, relative to rustc's own where possible, as rustc's messages give paths.
+fn package_dir() -> PathBuf {
+    let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    env::current_dir().ok().and_then(|here| Some(package.strip_prefix(here).ok()?.to_owned())).unwrap_or(package)
+}
+
+impl Parse for Options {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let runtime = input.parse::<TokenTree>()?.into();
+        input.parse::<Token![;]>()?;
+
+        let (mut description, mut include_dirs, mut defines) = (None, None, None);
+        while !input.is_empty() {
+            let key: Ident = input.parse().map_err(|error| syn::Error::new(error.span(), USAGE))?;
+            input.parse::<Token![=]>()?;
+            let is_repeated = match key.to_string().as_str() {
+                "path" => description.replace((key.span(), Description::Path(string(input)?))).is_some(),
+                "source" => description.replace((key.span(), Description::Source(string(input)?))).is_some(),
+                "include_dirs" => include_dirs.replace(strings(input)?).is_some(),
+                "defines" => defines.replace(strings(input)?).is_some(),
+                _ => return Err(syn::Error::new(key.span(), format!("unknown option `{key}`: {USAGE}"))),
+            };
+            if is_repeated {
+                return Err(syn::Error::new(key.span(), "give each option once, and only one of `path` and `source`"));
+            }
+            if !input.is_empty() {
+                input.parse::<Token![,]>()?;
+            }
+        }
+
+        let (span, description) = description.ok_or_else(|| syn::Error::new(Span::call_site(), USAGE))?;
+        let (include_dirs, defines) = (include_dirs.unwrap_or_default(), defines.unwrap_or_default());
+        Ok(Self { runtime, span, description, include_dirs, defines })
+    }
+}
+
+fn string(input: ParseStream<'_>) -> syn::Result<String> {
+    Ok(input.parse::<LitStr>()?.value())
+}
+
+fn strings(input: ParseStream<'_>) -> syn::Result<Vec<String>> {
+    let list;
+    bracketed!(list in input);
+    Ok(Punctuated::<_, Token![,]>::parse_terminated_with(&list, string)?.into_iter().collect())
+}

@@ -1,0 +1,55 @@
+//! Compiles a target description, written in TableGen, into static Rust tables that say which features are on, how a
+//! type fits the registers, and which instructions do an operation.
+//!
+//! ```
+//! mod toy {
+//!     tdgen::target!(source = r#"
+//!         include "tdgen/Target.td"
+//!         def Fp   : Feature<"fp", "Floating point">;
+//!         def Simd : Feature<"simd", "Vectors", [Fp]>;
+//!         def Half : Feature<"half", "Half precision", [Fp]>;
+//!         def : Cpu<"base", [Simd]>;
+//!     "#);
+//! }
+//!
+//! let features = toy::resolve("base", "+half,-simd")?;
+//! assert!(features.contains(toy::Feature::Fp));
+//! assert_eq!(features.to_string(), "fp,half");
+//! # Ok::<(), tdgen::FeatureError>(())
+//! ```
+//!
+//! This crate holds [`target!`] and the types that generated code shares. `tdgen-build` generates the same code from a
+//! build script, and `tdgen-targets` holds six targets that are ready to use.
+//!
+//! | Cargo feature | Default | Gives |
+//! |---|---|---|
+//! | `macros` | on | [`target!`] |
+//! | `alloc` | on | Lowering; all else runs without an allocator |
+//! | `std` | off | The host's features: `Features::host` and the CPU `native` |
+#![no_std]
+
+#[cfg(feature = "macros")]
+#[doc(hidden)]
+pub use tdgen_macros::expand_target as __expand_target;
+#[doc(inline)]
+pub use tdgen_runtime::*;
+
+/// Compiles a description, and declares its items in the enclosing module.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `path = "Toy.td"` | The description, relative to `Cargo.toml`; `"tdgen/x86.td"` is a shipped one |
+/// | `source = r#"..."#` | The description itself, in place of `path` |
+/// | `include_dirs = ["td"]` | Where to look for included files, relative to `Cargo.toml` |
+/// | `defines = ["WIDE"]` | Names that `#ifdef` sees |
+///
+/// A mistake in the description is a compile error that shows its line. Editing any file that it includes makes cargo
+/// rebuild the crate. Give each description a module of its own.
+#[cfg(feature = "macros")]
+#[macro_export]
+macro_rules! target {
+    ($($options:tt)*) => {
+        // `$crate` finds this crate under whatever name the user gave it.
+        $crate::__expand_target! { $crate; $($options)* }
+    };
+}
