@@ -122,6 +122,18 @@ impl Type {
         (self.0 & ROW) as usize / COLUMNS
     }
 
+    /// Its representation, for generated tables.
+    #[doc(hidden)]
+    pub const fn code(self) -> u64 {
+        self.0
+    }
+
+    /// The type that gave this [`code`](Self::code).
+    #[doc(hidden)]
+    pub const fn from_code(code: u64) -> Self {
+        Self(code)
+    }
+
     /// The integer of this width, from 1 to [`MAX_BITS`](Self::MAX_BITS).
     #[inline]
     pub const fn int(bits: u32) -> Option<Self> {

@@ -9,6 +9,7 @@ mod feature_tables;
 mod features;
 pub(crate) mod identifiers;
 mod text;
+mod types;
 
 use bumpalo::Bump;
 use proc_macro2::TokenStream;
@@ -18,8 +19,13 @@ use tdgen_model::Target;
 /// The items of `target`. `runtime` is the path of the `tdgen` crate.
 pub fn tokens(target: &Target, runtime: &TokenStream) -> TokenStream {
     let arena = Bump::new();
-    let topics =
-        [features::emit(target), cpus::emit(target), feature_set::emit(target), feature_tables::emit(target, &arena)];
+    let topics = [
+        features::emit(target),
+        cpus::emit(target),
+        feature_set::emit(target),
+        feature_tables::emit(target, &arena),
+        types::emit(target, &arena),
+    ];
     quote! {
         #[allow(unused_imports, unreachable_pub)]
         pub use self::__tdgen_generated::*;

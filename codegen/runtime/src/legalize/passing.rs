@@ -65,4 +65,9 @@ impl Legalizer<'_> {
         };
         Ok(Passing { count, class, lane_bits })
     }
+
+    /// Whether both can pass the type, and put it in the same place.
+    pub fn passes_alike(&self, other: &Self, convention: Option<ConventionId>, ty: Type) -> bool {
+        self.passing(convention, ty).is_ok_and(|own| other.passing(convention, ty) == Ok(own))
+    }
 }
