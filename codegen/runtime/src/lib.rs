@@ -14,6 +14,7 @@ mod assumptions;
 pub mod condition;
 #[doc(hidden)]
 pub mod features;
+mod gates;
 #[doc(hidden)]
 pub mod legalize;
 mod op;

@@ -1,0 +1,21 @@
+use std::io::Write;
+
+use tdgen_build::pipeline;
+
+use crate::args::TargetArgs;
+use crate::output::{Out, Result};
+
+/// Print the generated Rust
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tdgen emit Toy.td > src/toy.rs")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    target: TargetArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self, out: &mut Out) -> Result {
+        let text = pipeline::source_text(&self.target.checked()?, &pipeline::default_runtime());
+        Ok(out.write_all(text.as_bytes())?)
+    }
+}

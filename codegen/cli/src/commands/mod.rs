@@ -1,0 +1,38 @@
+//! One file a subcommand. Each has an `Args`, whose doc comment is its help, with a `run`.
+
+mod check;
+mod completions;
+mod emit;
+mod explain;
+pub(crate) mod list;
+mod records;
+mod resolve;
+
+use crate::output::{Out, Result};
+
+macro_rules! commands {
+    ($($variant:ident($module:ident),)*) => {
+        #[derive(clap::Subcommand)]
+        pub(crate) enum Command {
+            $($variant($module::Args),)*
+        }
+
+        impl Command {
+            pub(crate) fn run(self, out: &mut Out) -> Result {
+                match self {
+                    $(Self::$variant(args) => args.run(out),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    Check(check),
+    Emit(emit),
+    Records(records),
+    List(list),
+    Resolve(resolve),
+    Explain(explain),
+    Completions(completions),
+}
