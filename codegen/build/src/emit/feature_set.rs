@@ -37,6 +37,15 @@ pub(super) fn emit(target: &Target) -> TokenStream {
             #operations
         }
 
+        rt::__if_std! {
+            impl Features {
+                /// What the running machine can do, if this target is named `x86` or `aarch64` and the host is one.
+                pub fn host() -> Option<Self> {
+                    FEATURES.host().map(Self)
+                }
+            }
+        }
+
         #traits
     }
 }

@@ -23,9 +23,15 @@ pub enum FeatureErrorKind {
     UnknownFeature,
     /// Under [`Policy::Strict`](crate::Policy::Strict), one flag turns on what another turns off.
     Clash,
+    /// The CPU is `native`, but the host is another kind of machine, or tdgen's `std` feature is off.
+    NoHost,
 }
 
 impl FeatureError {
+    pub(super) fn no_host() -> Self {
+        Self { kind: FeatureErrorKind::NoHost, name: Name::new("native"), other: None }
+    }
+
     pub(super) fn unknown(kind: FeatureErrorKind, name: &str, known: &NameTable<'_>) -> Self {
         Self { kind, name: Name::new(name), other: nearest(name, known).map(Name::new) }
     }
@@ -59,6 +65,10 @@ impl fmt::Display for FeatureError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.name();
         match self.clashes_with() {
+            None if self.kind == FeatureErrorKind::NoHost => {
+                let why = if cfg!(feature = "std") { "is not such a machine" } else { "needs tdgen's `std` feature" };
+                return write!(f, "the CPU `native` is the host, which {why}");
+            }
             Some(off) if off == name => return write!(f, "`+{name}` clashes with `-{off}`"),
             Some(off) => return write!(f, "`+{name}` clashes with `-{off}`, as {name} implies {off}"),
             None => {}

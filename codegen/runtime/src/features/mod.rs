@@ -6,6 +6,7 @@
 mod error;
 mod explain;
 mod flags;
+mod host;
 mod names;
 mod request;
 mod resolve;

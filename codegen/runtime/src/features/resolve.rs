@@ -85,6 +85,13 @@ impl FeatureTables<'_> {
     pub(super) fn add_cpu_named(&self, set: &mut [u64], name: &str) -> Result<(), FeatureError> {
         match name.trim() {
             "" => Ok(()),
+            "native" if self.cpus.find("native").is_none() => {
+                if self.add_host(set) {
+                    Ok(())
+                } else {
+                    Err(FeatureError::no_host())
+                }
+            }
             name => self.cpu_named(name).map(|cpu| self.add_cpu(set, cpu)),
         }
     }
@@ -92,6 +99,14 @@ impl FeatureTables<'_> {
     pub(super) fn add_tuning_named(&self, set: &mut [u64], name: &str) -> Result<(), FeatureError> {
         match name.trim() {
             "" => Ok(()),
+            // The host says what it can run, and not what runs well.
+            "native" if self.cpus.find("native").is_none() => {
+                if self.describes_host() {
+                    Ok(())
+                } else {
+                    Err(FeatureError::no_host())
+                }
+            }
             name => self.cpu_named(name).map(|cpu| self.add_tuning(set, cpu)),
         }
     }
