@@ -18,6 +18,8 @@
 
 mod emit;
 #[doc(hidden)]
+pub mod import;
+#[doc(hidden)]
 pub mod pipeline;
 #[cfg(feature = "script")]
 mod script;

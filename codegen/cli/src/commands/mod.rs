@@ -2,8 +2,11 @@
 
 mod check;
 mod completions;
+mod diff;
 mod emit;
 mod explain;
+mod graph;
+mod import;
 pub(crate) mod list;
 mod records;
 mod resolve;
@@ -31,8 +34,11 @@ commands! {
     Check(check),
     Emit(emit),
     Records(records),
+    Import(import),
     List(list),
     Resolve(resolve),
     Explain(explain),
+    Diff(diff),
+    Graph(graph),
     Completions(completions),
 }

@@ -1,6 +1,8 @@
 //! Features, CPUs and constraints, with every closure under implication.
 
 mod closure;
+pub mod diff;
+pub mod graph;
 mod perfect_hash;
 mod read;
 mod tables;
