@@ -2,5 +2,10 @@
 //!
 //! A missing tool is a panic, so that a comparison fails and is never skipped.
 
+mod descriptions;
+mod machines;
 pub mod oracle;
+pub mod run;
 pub mod tools;
+
+pub use descriptions::{load, load_source, try_load};

@@ -1,0 +1,232 @@
+//! What the run knows of each machine: its registers, how they are spelled, and a program that drives them.
+//!
+//! The program reads a record of register contents, loads it, calls the case that the record names, stores the
+//! registers back into the record and writes it out, until its input ends. A record starts with the number of the case
+//! and the flags, in 8 bytes each.
+
+mod aarch64;
+mod arm;
+mod riscv;
+mod systemz;
+mod wasm;
+mod x86;
+
+use std::fmt::Write;
+use std::ops::Range;
+use std::process::Command;
+
+use tdgen_runtime::Type;
+
+use crate::tools;
+
+/// Where a record holds the number of its case.
+pub(crate) const CASE: Range<usize> = 0..8;
+/// Where a record holds the flags.
+pub(crate) const FLAGS: Range<usize> = 8..16;
+
+/// The machine of the target with this name.
+pub(crate) fn named(target: &str) -> Option<&'static dyn Machine> {
+    Some(match target {
+        "aarch64" => &aarch64::AArch64,
+        "arm" => &arm::Arm,
+        "riscv" => &riscv::RiscV,
+        "systemz" => &systemz::SystemZ,
+        "wasm" => &wasm::Wasm,
+        "x86" => &x86::X86,
+        _ => return None,
+    })
+}
+
+/// One way to run a machine, such as Thumb code or RV32.
+#[derive(Debug)]
+pub(crate) struct Mode {
+    pub(crate) name: &'static str,
+    pub(crate) triple: &'static str,
+    /// The features that it has at least.
+    pub(crate) on: &'static [&'static str],
+    /// The features that it never has.
+    pub(crate) off: &'static [&'static str],
+}
+
+/// A mode and a closed set of features in it.
+#[derive(Clone, Debug)]
+pub(crate) struct Setting<'a> {
+    pub(crate) mode: &'static Mode,
+    pub(crate) features: Vec<&'a str>,
+    /// The features that the mode does not bring.
+    pub(crate) extensions: Vec<&'a str>,
+    /// Whether the host has every one of the `extensions`.
+    pub(crate) on_host: bool,
+}
+
+impl Setting<'_> {
+    pub(crate) fn has(&self, feature: &str) -> bool {
+        self.features.contains(&feature)
+    }
+}
+
+/// Registers of one kind, side by side in a record.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Bank {
+    pub(crate) name: &'static str,
+    /// Where the first register is.
+    pub(crate) offset: usize,
+    /// The bytes of each register.
+    pub(crate) size: usize,
+    pub(crate) numbers: Range<usize>,
+    /// The registers that an operand may be given, best first.
+    pub(crate) free: &'static [usize],
+}
+
+impl Bank {
+    pub(crate) fn registers(&'static self) -> impl Iterator<Item = Register> {
+        self.numbers.clone().map(move |number| Register { bank: self, number })
+    }
+
+    /// A line of assembly for each register, from its number and offset.
+    fn lines(&'static self, line: impl Fn(usize, usize) -> String) -> String {
+        self.registers().map(|register| line(register.number, register.slot().start)).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The class of all these registers.
+    fn any(&'static self) -> Class {
+        Class { bank: self, fixed: None }
+    }
+
+    /// The class of the one register that `name` gives as `prefix` and a number.
+    fn fixed(&'static self, name: &str, prefix: &str) -> Option<Class> {
+        let number = name.strip_prefix(prefix)?.parse().ok().filter(|number| self.numbers.contains(number))?;
+        Some(Class { bank: self, fixed: Some(number) })
+    }
+}
+
+/// The registers that a class of the description stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Class {
+    pub(crate) bank: &'static Bank,
+    pub(crate) fixed: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Register {
+    pub(crate) bank: &'static Bank,
+    pub(crate) number: usize,
+}
+
+impl Register {
+    /// Its bytes in a record.
+    pub(crate) fn slot(self) -> Range<usize> {
+        let start = self.bank.offset + (self.number - self.bank.numbers.start) * self.bank.size;
+        start..start + self.bank.size
+    }
+}
+
+/// How `Asm` mentions a register.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mention<'a> {
+    pub(crate) register: Register,
+    pub(crate) ty: Type,
+    /// What follows a colon after the name.
+    pub(crate) view: Option<&'a str>,
+    /// The text after that.
+    pub(crate) rest: &'a str,
+}
+
+/// A flag of the description, as a test of the machine's flags.
+pub(crate) type FlagTest = Box<dyn Fn(u64) -> bool>;
+
+pub(crate) trait Machine: Sync {
+    /// Its modes, the most important first.
+    fn modes(&self) -> &'static [Mode];
+
+    /// Its banks, in the order of a record.
+    fn banks(&self) -> &'static [&'static Bank];
+
+    fn class(&self, name: &str) -> Option<Class>;
+
+    fn spell(&self, mention: Mention) -> Option<String>;
+
+    /// The bits of the flags that a record may set.
+    fn flag_bits(&self) -> u64 {
+        0
+    }
+
+    fn flag(&self, _name: &str) -> Option<FlagTest> {
+        None
+    }
+
+    /// The byte of a register, counted from the low end, at which a value of this type starts.
+    fn start(&self, _register: Register, _ty: Type) -> usize {
+        0
+    }
+
+    /// Whether the rest of such a register must be ones.
+    fn pads_with_ones(&self, _register: Register) -> bool {
+        false
+    }
+
+    fn is_big_endian(&self) -> bool {
+        false
+    }
+
+    /// Arguments of `llvm-mc`, beyond the triple and features.
+    fn assembler_arguments(&self, _mode: &Mode) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// A function that runs `asm` on the registers as they are.
+    fn case(&self, mode: &Mode, label: &str, asm: &str) -> String;
+
+    /// The flags for `llvm-mc` and the text of the loop over records. It finds the cases in the table `cases`.
+    fn driver(&self, setting: &Setting) -> Option<(&'static str, String)>;
+
+    /// The table `cases` of these labels, with 8 bytes an entry.
+    fn table(&self, _mode: &Mode, labels: &[String]) -> String {
+        table(labels, |label| format!(".quad {label}"))
+    }
+
+    fn linker(&self) -> Command {
+        tools::llvm("ld.lld")
+    }
+
+    /// What runs a program, given its path as one more argument. `None` is the host.
+    fn emulator(&self, setting: &Setting) -> Option<Command>;
+
+    /// An emulator with exactly the setting's features, for a machine whose assembler does not check them.
+    fn strict_emulator(&self, _setting: &Setting) -> Option<Command> {
+        None
+    }
+
+    /// Whether an instruction that has run in an earlier mode is only assembled in this one.
+    fn only_assembles_again(&self, _mode: &Mode) -> bool {
+        false
+    }
+
+    /// The bytes in a record.
+    fn record_size(&self) -> usize {
+        self.banks().iter().flat_map(|bank| bank.registers()).map(|register| register.slot().end).max().unwrap_or(0)
+    }
+}
+
+fn table(labels: &[String], entry: impl Fn(&str) -> String) -> String {
+    labels.iter().fold(".data\n.balign 8\n.globl cases\ncases:\n".to_owned(), |mut text, label| {
+        writeln!(text, "{}", entry(label)).expect("a string takes any text");
+        text
+    })
+}
+
+/// The table for a little-endian machine with addresses of 32 bits.
+fn narrow_table(labels: &[String]) -> String {
+    table(labels, |label| format!(".long {label}, 0"))
+}
+
+/// The storage of the one record that a driver works on.
+fn record_storage(size: usize) -> String {
+    format!(".bss\n.balign 64\nrecord: .zero {size}\n")
+}
+
+fn qemu(machine: &str, cpu: &str) -> Command {
+    let mut command = Command::new(format!("qemu-{machine}"));
+    command.args(["-cpu", cpu]);
+    command
+}

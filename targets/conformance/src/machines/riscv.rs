@@ -1,0 +1,105 @@
+//! RISC-V, without vectors.
+
+use std::process::Command;
+use std::sync::LazyLock;
+
+use super::{Bank, Class, Machine, Mention, Mode, Register, Setting, narrow_table, qemu, record_storage};
+use crate::tools;
+
+pub(super) struct RiscV;
+
+static MODES: [Mode; 2] = [
+    Mode { name: "RV64", triple: "riscv64-linux-gnu", on: &["64bit", "i"], off: &["32bit"] },
+    Mode { name: "RV32", triple: "riscv32-linux-gnu", on: &["32bit", "i"], off: &["64bit"] },
+];
+
+// These are the registers that 16-bit encodings reach.
+const FREE: &[usize] = &[9, 10, 11, 12, 13, 14, 15, 8];
+static GENERAL: Bank = Bank { name: "x", offset: 16, size: 8, numbers: 8..16, free: FREE };
+static FLOATS: Bank = Bank { name: "f", offset: 80, size: 8, numbers: 8..16, free: FREE };
+static BANKS: [&Bank; 2] = [&GENERAL, &FLOATS];
+
+/// Whether qemu has the CPU `max`. From then on it also spells every extension in lower case.
+static HAS_MAX: LazyLock<bool> = LazyLock::new(|| {
+    let listing = tools::output(&mut qemu("riscv64", "help"), "").stdout;
+    String::from_utf8_lossy(&listing).split_whitespace().any(|cpu| cpu == "max")
+});
+
+/// The lines that load (`l`) or store (`s`) every register that the setting has.
+fn transfer(setting: &Setting, direction: char) -> String {
+    let width = if setting.has("64bit") { 'd' } else { 'w' };
+    let general = GENERAL.lines(|number, offset| format!("{direction}{width} x{number}, {offset}(s2)"));
+    let floats = FLOATS.lines(|number, offset| format!("f{direction}d f{number}, {offset}(s2)"));
+    if setting.has("zfinx") { general } else { format!("{general}\n{floats}") }
+}
+
+impl Machine for RiscV {
+    fn modes(&self) -> &'static [Mode] {
+        &MODES
+    }
+
+    fn banks(&self) -> &'static [&'static Bank] {
+        &BANKS
+    }
+
+    fn class(&self, name: &str) -> Option<Class> {
+        match name {
+            "GPR32" | "GPR64" => Some(GENERAL.any()),
+            "FPR" => Some(FLOATS.any()),
+            _ => None,
+        }
+    }
+
+    fn spell(&self, Mention { register, view, .. }: Mention) -> Option<String> {
+        view.is_none().then(|| format!("{}{}", register.bank.name, register.number))
+    }
+
+    fn pads_with_ones(&self, register: Register) -> bool {
+        register.bank == &FLOATS
+    }
+
+    // Objects with different float ABIs do not link.
+    fn assembler_arguments(&self, mode: &Mode) -> &'static [&'static str] {
+        if mode.on.contains(&"64bit") { &["-target-abi=lp64"] } else { &["-target-abi=ilp32"] }
+    }
+
+    fn case(&self, _: &Mode, label: &str, asm: &str) -> String {
+        format!("{label}: {asm}; ret")
+    }
+
+    fn driver(&self, setting: &Setting) -> Option<(&'static str, String)> {
+        let size = self.record_size();
+        let (load, store, storage) = (transfer(setting, 'l'), transfer(setting, 's'), record_storage(size));
+        let text = format!(
+            ".globl _start
+            _start: lla s2, record; li s3, 0; li s4, {size}
+            more: li a0, 0; add a1, s2, s3; sub a2, s4, s3; li a7, 63; ecall
+            blez a0, done
+            add s3, s3, a0; bltu s3, s4, more
+            lw s3, 0(s2); slli s3, s3, 3; lla s5, cases; add s3, s3, s5; lw s3, 0(s3)
+            {load}
+            jalr s3
+            {store}
+            li a0, 1; mv a1, s2; mv a2, s4; li a7, 64; ecall
+            j _start
+            done: li a0, 0; li a7, 93; ecall
+            {storage}"
+        );
+        Some(("+d", text))
+    }
+
+    fn table(&self, _: &Mode, labels: &[String]) -> String {
+        narrow_table(labels)
+    }
+
+    fn emulator(&self, setting: &Setting) -> Option<Command> {
+        let width = if setting.has("64bit") { 64 } else { 32 };
+        let cpu = match (setting.has("zfinx"), *HAS_MAX) {
+            (true, true) => format!("rv{width},f=false,d=false,zfa=false,zfinx=true,zdinx=true,zhinx=true"),
+            (true, false) => format!("rv{width},f=false,d=false,zfinx=true,zdinx=true,zhinx=true"),
+            (false, true) => "max".to_owned(),
+            (false, false) => format!("rv{width},Zfh=true,Zfhmin=true,zbkb=true,zbkc=true,zbkx=true"),
+        };
+        Some(qemu(&format!("riscv{width}"), &cpu))
+    }
+}

@@ -1,0 +1,127 @@
+//! Runs a description's instructions on their machine, and compares them with their declared semantics.
+
+mod binding;
+mod program;
+mod report;
+mod settings;
+mod trial;
+
+use std::collections::HashSet;
+
+use tdgen_model::Target;
+use tdgen_model::lowering::InstructionId;
+
+pub use report::Report;
+
+use crate::machines::{self, FlagTest, Machine};
+use program::{Program, Stop};
+use settings::Group;
+use trial::Trial;
+
+/// Which instructions to run, and on how much.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// If there are any, an instruction's name must hold one of these.
+    pub names: Vec<String>,
+    /// The number of inputs for each instruction in each setting.
+    pub samples: usize,
+    /// The seed of the inputs.
+    pub seed: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { names: Vec::new(), samples: 600, seed: 0 }
+    }
+}
+
+/// A description with its machine.
+struct Subject<'a> {
+    target: &'a Target,
+    machine: &'static dyn Machine,
+    /// For each of the description's outputs, its test if it is a flag.
+    flags: Vec<Option<FlagTest>>,
+}
+
+/// Checks the instructions of `target`. It is an error if its machine, or one of its flags, is not known.
+pub fn run(target: &Target, options: &Options) -> Result<Report, String> {
+    let machine =
+        machines::named(&target.name).ok_or(format!("no machine is known for the target `{}`", target.name))?;
+    let flags = target.lowerings.outputs.iter().map(|output| match machine.flag(&output.name) {
+        None if output.is_flag => Err(format!("`{}` names no flag of this machine", output.name)),
+        test => Ok(test.filter(|_| output.is_flag)),
+    });
+    let subject = Subject { target, machine, flags: flags.collect::<Result<_, _>>()? };
+
+    let is_chosen = |name: &str| options.names.is_empty() || options.names.iter().any(|part| name.contains(part));
+    let instructions = &target.lowerings.instructions;
+    let chosen: Vec<_> = (0..instructions.len()).filter(|&id| is_chosen(&instructions[id].name)).collect();
+    if chosen.is_empty() {
+        return Err("there is no instruction to run".to_owned());
+    }
+
+    let mut report = Report::default();
+    let groups = settings::groups(&subject, &chosen);
+    let placed: HashSet<InstructionId> = groups.iter().flat_map(|group| group.instructions.iter().copied()).collect();
+    for &id in chosen.iter().filter(|id| !placed.contains(id)) {
+        report.fail(&instructions[id].name, "no feature set meets its `When` and makes its types legal".to_owned());
+    }
+    for group in &groups {
+        subject.run_group(group, options, &mut report);
+    }
+    Ok(report.settled())
+}
+
+impl Subject<'_> {
+    fn run_group(&self, group: &Group, options: &Options, report: &mut Report) {
+        let fail = |report: &mut Report, id: InstructionId, problem: String| {
+            let instruction = &self.target.lowerings.instructions[id];
+            report.fail(&instruction.name, format!("`{}`, in {}: {problem}", instruction.asm, group.title));
+        };
+
+        let mut trials = Vec::new();
+        for &id in &group.instructions {
+            match Trial::new(self, group, id, options.seed) {
+                Ok(trial) => trials.push(trial),
+                Err(problem) => fail(report, id, problem),
+            }
+        }
+        let program = loop {
+            let cases: Vec<_> = trials.iter().map(Trial::cases).collect();
+            match Program::build(self, &group.setting, &cases) {
+                Ok(program) => break program,
+                Err(refused) => refused.into_iter().rev().for_each(|(index, problem)| {
+                    fail(report, trials.remove(index).id, problem);
+                }),
+            }
+        };
+
+        let setting = &group.setting;
+        let mut process = program.runner(self.machine.emulator(setting));
+        let mut strict = self.machine.strict_emulator(setting).map(|emulator| program.runner(Some(emulator)));
+        for (index, trial) in trials.iter().enumerate() {
+            let name = &self.target.lowerings.instructions[trial.id].name;
+            if self.machine.only_assembles_again(setting.mode) && report.has_met(name) {
+                continue;
+            }
+            let samples = trial.samples(program.first_case(index), options.samples);
+            let records: Vec<_> = samples.iter().map(|sample| sample.record.as_slice()).collect();
+            let outcome = match process.run(&records) {
+                Ok(results) => trial.compare(&samples, &results),
+                Err(Stop::IllegalInstruction) if strict.is_none() => {
+                    report.miss(name, &group.needs);
+                    continue;
+                }
+                Err(stop) => Err(stop.to_string()),
+            };
+            let outcome = outcome.and_then(|count| match strict.as_mut().map(|strict| strict.run(&records[..1])) {
+                Some(Err(stop)) => Err(format!("with those features alone, {stop}")),
+                _ => Ok(count),
+            });
+            match outcome {
+                Ok(count) => report.pass(name, count),
+                Err(problem) => fail(report, trial.id, problem),
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! One instruction in one setting: its inputs, and the judgement of what the machine made of them.
+
+use std::iter::repeat_with;
+
+use fastrand::Rng;
+use tdgen_model::lowering::{Instruction, InstructionId, Operand, OperandKind, OutputId};
+use tdgen_runtime::Type;
+use tdgen_verify::{Inputs, Meaning, Value};
+
+use super::Subject;
+use super::binding::Binding;
+use super::settings::Group;
+use crate::machines::{CASE, FLAGS, Register};
+
+/// The most choices of immediates that are assembled for one instruction.
+const MAX_CASES: usize = 16;
+/// How many inputs are drawn for each that is wanted, before giving up on an instruction that few inputs suit.
+const MAX_DRAWS: usize = 20;
+
+pub(super) struct Trial<'a> {
+    subject: &'a Subject<'a>,
+    pub(super) id: InstructionId,
+    instruction: &'a Instruction,
+    binding: Binding<'a>,
+    meaning: Meaning,
+    /// For each case, the lanes of each operand that is an immediate.
+    immediates: Vec<Vec<Option<Vec<i64>>>>,
+    cases: Vec<String>,
+    seed: u64,
+}
+
+/// One input.
+pub(super) struct Sample {
+    case: usize,
+    operands: Vec<Value>,
+    pub(super) record: Vec<u8>,
+}
+
+impl<'a> Trial<'a> {
+    pub(super) fn new(subject: &'a Subject<'a>, group: &Group, id: InstructionId, seed: u64) -> Result<Self, String> {
+        let lowerings = &subject.target.lowerings;
+        let instruction = &lowerings.instructions[id];
+        let binding = Binding::new(subject, &group.words, instruction)?;
+        // The inputs depend on the name, so that a filter does not change them.
+        let seed = instruction.name.bytes().fold(seed, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
+
+        let mut rng = Rng::with_seed(seed);
+        let columns: Vec<_> = instruction.operands.iter().map(|operand| immediates(operand, &mut rng)).collect();
+        let row = |case: usize| columns.iter().map(|column| Some(column.as_ref()?[case].clone())).collect();
+        let mut immediates: Vec<Vec<_>> = (0..MAX_CASES).map(row).collect();
+        immediates.sort();
+        immediates.dedup();
+
+        let write = |values: &Vec<Option<Vec<i64>>>| {
+            binding.write(subject, &instruction.asm, |name| {
+                let lanes = values[instruction.operands.iter().position(|operand| operand.name == name)?].as_ref()?;
+                Some(lanes.iter().map(i64::to_string).collect::<Vec<_>>().join(", "))
+            })
+        };
+        let cases = immediates.iter().map(write).collect::<Result<_, _>>()?;
+        let meaning = Meaning::instruction(lowerings, id);
+        Ok(Self { subject, id, instruction, binding, meaning, immediates, cases, seed })
+    }
+
+    /// Its assembly, with each choice of immediates.
+    pub(super) fn cases(&self) -> &[String] {
+        &self.cases
+    }
+
+    /// Up to `count` inputs on which its semantics says something.
+    pub(super) fn samples(&self, first_case: usize, count: usize) -> Vec<Sample> {
+        let (mut inputs, mut rng) = (Inputs::new(self.seed), Rng::with_seed(self.seed));
+        let types: Vec<Type> = self.instruction.operands.iter().map(|operand| operand.ty).collect();
+        let draw = |draw: usize| {
+            let case = draw % self.cases.len();
+            let mut operands = inputs.values(&types);
+            for (operand, lanes) in operands.iter_mut().zip(&self.immediates[case]) {
+                if let Some(lanes) = lanes {
+                    *operand = Value::constant(operand.ty(), lanes);
+                }
+            }
+            let flags = rng.u64(..) & self.subject.machine.flag_bits();
+            for (value, operand) in operands.iter_mut().zip(&self.instruction.operands) {
+                if let OperandKind::Flag(flag) = operand.kind {
+                    *value = self.flag(flag, flags);
+                }
+            }
+            let is_defined = |value: &Value| (0..value.ty().lanes() as usize).any(|lane| value.lane(lane).is_some());
+            let results = self.meaning.evaluate(&operands).ok().filter(|_| !self.meaning.is_undefined(&operands))?;
+            let record = self.record(first_case + case, flags, &operands, &mut rng);
+            (results.is_empty() || results.iter().any(is_defined)).then_some(Sample { case, operands, record })
+        };
+        (0..count * MAX_DRAWS).filter_map(draw).take(count).collect()
+    }
+
+    /// The operands in their registers, with noise everywhere else.
+    fn record(&self, case: usize, flags: u64, operands: &[Value], rng: &mut Rng) -> Vec<u8> {
+        let machine = self.subject.machine;
+        let mut record = vec![0; machine.record_size()];
+        rng.fill(&mut record);
+        record[CASE].copy_from_slice(&(case as u64).to_le_bytes());
+        record[FLAGS].copy_from_slice(&flags.to_le_bytes());
+        for (value, operand) in operands.iter().zip(&self.instruction.operands) {
+            let Some((_, register)) = self.binding.register(&operand.name) else { continue };
+            let slot = &mut record[register.slot()];
+            if machine.pads_with_ones(register) {
+                slot.fill(0xff);
+            }
+            let bytes = slot[machine.start(register, value.ty())..].iter_mut().zip(value.to_le_bytes());
+            for ((byte, new), bit) in bytes.zip((0..).step_by(8)) {
+                let kept = 0xff_u8.checked_shl(value.ty().bits() - bit).unwrap_or(0);
+                *byte = *byte & kept | new;
+            }
+        }
+        record
+    }
+
+    fn flag(&self, flag: OutputId, flags: u64) -> Value {
+        let test = self.subject.flags[flag].as_ref().expect("a flag has a test");
+        Value::constant(Type::I1, &[test(flags).into()])
+    }
+
+    /// Judges the records that the machine made of `samples`, and counts them.
+    pub(super) fn compare(&self, samples: &[Sample], records: &[Vec<u8>]) -> Result<usize, String> {
+        if samples.is_empty() {
+            return Err("its semantics is poison or undefined on every input".to_owned());
+        }
+        for (sample, record) in samples.iter().zip(records) {
+            if let Some(problem) = self.wrong_results(sample, record).or_else(|| self.stray_change(sample, record)) {
+                let operands = self.instruction.operands.iter().zip(&sample.operands);
+                let operands: String = operands.map(|(it, value)| format!("\n    ${} = {value:?}", it.name)).collect();
+                return Err(format!("\n    {}{operands}\n    {problem}", self.cases[sample.case]));
+            }
+        }
+        Ok(samples.len())
+    }
+
+    fn wrong_results(&self, sample: &Sample, record: &[u8]) -> Option<String> {
+        let outputs = &self.subject.target.lowerings.outputs;
+        let read = |name: &str| {
+            let mut written = self.binding.registers.iter().filter(|(place, _)| place.is_written);
+            let &(place, register) = written.find(|(place, _)| place.name == name).expect("it has a register");
+            Value::from_le_bytes(place.ty, &record[register.slot()][self.subject.machine.start(register, place.ty)..])
+        };
+        let sets = self.instruction.sets.iter().map(|&(id, _)| {
+            let name = outputs[id].name.as_str();
+            (name, if outputs[id].is_flag { self.flag(id, flags_of(record)) } else { read(name) })
+        });
+        let (names, actual): (Vec<_>, Vec<_>) =
+            self.instruction.result.map(|_| ("dst", read("dst"))).into_iter().chain(sets).unzip();
+        if self.meaning.allows(&sample.operands, &actual) {
+            return None;
+        }
+        let declared = self.meaning.evaluate(&sample.operands).expect("samples have defined behaviour");
+        let differences = names.iter().zip(declared.iter().zip(&actual)).filter(|(_, (a, b))| a != b);
+        let lines = differences.map(|(name, (a, b))| format!("${name} is declared {a}\n    ${name} is in truth {b}"));
+        Some(lines.collect::<Vec<_>>().join("\n    "))
+    }
+
+    /// A register or flag that changed, though the instruction does not say that it may.
+    fn stray_change(&self, sample: &Sample, record: &[u8]) -> Option<String> {
+        let is_written =
+            |register| self.binding.registers.iter().any(|&(place, its)| place.is_written && its == register);
+        let has_changed = |&register: &Register| record[register.slot()] != sample.record[register.slot()];
+        let mut registers = self.subject.machine.banks().iter().flat_map(|bank| bank.registers());
+        if let Some(register) = registers.find(|register| has_changed(register) && !is_written(*register)) {
+            let holder = self.binding.registers.iter().find(|(_, its)| *its == register);
+            let name = holder.map_or(format!("{} register {}", register.bank.name, register.number), |(place, _)| {
+                format!("${}", place.name)
+            });
+            return Some(format!("it changes {name}, which is not its result, an output or tied"));
+        }
+
+        let Instruction { sets, clobbers, .. } = self.instruction;
+        let is_declared = |id| clobbers.contains(&id) || sets.iter().any(|set| set.0 == id);
+        let flags = self.subject.flags.iter().enumerate().filter_map(|(id, test)| Some((id, test.as_ref()?)));
+        let mut changed = flags.filter(|(_, test)| test(flags_of(record)) != test(flags_of(&sample.record)));
+        let name = &self.subject.target.lowerings.outputs[changed.find(|&(id, _)| !is_declared(id))?.0].name;
+        Some(format!("it changes {name}, which is in neither `Sets` nor `Clobbers`"))
+    }
+}
+
+fn flags_of(record: &[u8]) -> u64 {
+    u64::from_le_bytes(record[FLAGS].try_into().expect("eight bytes"))
+}
+
+/// The lanes of an immediate in each case: every value of a small range, or the ends and a sample of a wide one.
+fn immediates(operand: &Operand, rng: &mut Rng) -> Option<Vec<Vec<i64>>> {
+    let OperandKind::Immediate { lo, hi } = operand.kind else { return None };
+    let mut values: Vec<_> = match hi.abs_diff(lo) < MAX_CASES as u64 {
+        true => (lo..=hi).cycle().take(MAX_CASES).collect(),
+        false => [lo, lo + 1, hi - 1, hi].into_iter().chain(repeat_with(|| rng.i64(lo..=hi))).take(MAX_CASES).collect(),
+    };
+    // Two immediates must not move in step, or a swap of them would pass.
+    rng.shuffle(&mut values);
+    Some(values.into_iter().map(|value| vec![value]).collect())
+}
