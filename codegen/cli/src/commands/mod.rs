@@ -7,6 +7,7 @@ mod emit;
 mod explain;
 mod graph;
 mod import;
+pub(crate) mod legalize;
 pub(crate) mod list;
 mod records;
 mod resolve;
@@ -38,6 +39,7 @@ commands! {
     List(list),
     Resolve(resolve),
     Explain(explain),
+    Legalize(legalize),
     Diff(diff),
     Graph(graph),
     Completions(completions),
