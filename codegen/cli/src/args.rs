@@ -9,7 +9,7 @@ use tdgen_build::pipeline::{self, Search};
 use tdgen_dsl::Records;
 use tdgen_model::Target;
 use tdgen_runtime::features::FeatureTables;
-use tdgen_runtime::{Policy, Request};
+use tdgen_runtime::{FeatureRequest, Policy};
 
 use crate::commands::list;
 use crate::output::{self, Failure, Out, Result};
@@ -140,8 +140,8 @@ impl FeatureArgs {
     }
 
     /// A request with the tuning and policy of these arguments.
-    pub(crate) fn request<'a>(&'a self, cpu: &'a str, flags: &'a str) -> Request<'a> {
-        let request = Request::new(cpu, flags).policy(self.policy);
+    pub(crate) fn request<'a>(&'a self, cpu: &'a str, flags: &'a str) -> FeatureRequest<'a> {
+        let request = FeatureRequest::new(cpu, flags).policy(self.policy);
         self.tune_cpu.as_deref().map_or(request, |tune_cpu| request.tune_cpu(tune_cpu))
     }
 }

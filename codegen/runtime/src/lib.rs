@@ -23,7 +23,7 @@ mod ty;
 pub use assumptions::Assumptions;
 #[doc(inline)]
 pub use features::{
-    Cause, ConstraintError, Explanation, FeatureError, FeatureErrorKind, FeatureIter, Flag, Policy, Request,
+    Cause, ConstraintError, Explanation, FeatureError, FeatureErrorKind, FeatureIter, FeatureRequest, Flag, Policy,
 };
 #[doc(inline)]
 pub use legalize::{Action, Legalization, Passing, Step, Steps, TypeError};

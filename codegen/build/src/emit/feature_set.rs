@@ -26,7 +26,7 @@ pub(super) fn emit(target: &Target) -> TokenStream {
         ///
         /// Either string may be empty. [`Features::resolve`] has more options.
         pub fn resolve(cpu: &str, flags: &str) -> Result<Features, rt::FeatureError> {
-            FEATURES.resolve(rt::Request::new(cpu, flags)).map(Features)
+            FEATURES.resolve(rt::FeatureRequest::new(cpu, flags)).map(Features)
         }
 
         impl Features {
@@ -53,7 +53,7 @@ pub(super) fn emit(target: &Target) -> TokenStream {
 fn resolving() -> TokenStream {
     quote! {
         /// The set that `request` asks for. An unknown name is an error.
-        pub fn resolve(request: rt::Request<'_>) -> Result<Self, rt::FeatureError> {
+        pub fn resolve(request: rt::FeatureRequest<'_>) -> Result<Self, rt::FeatureError> {
             FEATURES.resolve(request).map(Self)
         }
 
@@ -61,14 +61,14 @@ fn resolving() -> TokenStream {
         ///
         /// It fails only under the strict policy, which forgives nothing.
         pub fn resolve_lenient(
-            request: rt::Request<'_>,
+            request: rt::FeatureRequest<'_>,
             report: impl FnMut(rt::FeatureError),
         ) -> Result<Self, rt::FeatureError> {
             FEATURES.resolve_lenient(request, report).map(Self)
         }
 
         /// For each flag of `request` that a flag for another feature undoes, how that happens.
-        pub fn undone_flags(request: rt::Request<'_>) -> impl Iterator<Item = rt::Explanation<'_, Feature>> {
+        pub fn undone_flags(request: rt::FeatureRequest<'_>) -> impl Iterator<Item = rt::Explanation<'_, Feature>> {
             FEATURES.undone_flags::<Words, Feature>(request, Feature::at)
         }
 

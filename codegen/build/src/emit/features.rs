@@ -59,7 +59,7 @@ pub(super) fn emit(target: &Target) -> TokenStream {
             }
 
             /// Why `request` leaves it on or off. Unknown names are skipped, and flags that clash apply in order.
-            pub fn explain(self, request: rt::Request<'_>) -> rt::Explanation<'_, Self> {
+            pub fn explain(self, request: rt::FeatureRequest<'_>) -> rt::Explanation<'_, Self> {
                 FEATURES.explain::<Words, Self>(request, self as usize, Self::at)
             }
         }

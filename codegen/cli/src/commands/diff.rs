@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bumpalo::Bump;
 use serde_json::{Value, json};
 use tdgen_model::features::diff::{Change, Diff};
-use tdgen_runtime::Request;
+use tdgen_runtime::FeatureRequest;
 
 use crate::args::{JsonArgs, SearchArgs};
 use crate::output::{self, Failure, Out, Result};
@@ -39,7 +39,8 @@ impl Args {
         let all = self.search.model(target)?.features;
         let arena = Bump::new();
         let tables = all.tables(&arena);
-        let [old, new] = cpus.map(|cpu| tables.resolve::<Vec<u64>>(Request::new(&cpu, "")).map_err(Failure::input));
+        let [old, new] =
+            cpus.map(|cpu| tables.resolve::<Vec<u64>>(FeatureRequest::new(&cpu, "")).map_err(Failure::input));
         let change = Change::between(all.names(&old?), all.names(&new?));
         if self.format.json {
             return output::json(out, &change_json(&change));

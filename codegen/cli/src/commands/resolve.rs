@@ -2,7 +2,7 @@ use std::io::{self, BufRead, BufReader, Write};
 
 use bumpalo::Bump;
 use serde_json::json;
-use tdgen_runtime::Request;
+use tdgen_runtime::FeatureRequest;
 use tdgen_runtime::features::{FeatureTables, set};
 
 use crate::args::{FeatureArgs, JsonArgs, TargetArgs, check_constraints};
@@ -114,7 +114,7 @@ impl Args {
     /// The set that the shortest flags start from.
     fn base(&self, tables: &FeatureTables<'_>, cpu: &str) -> Result<Vec<u64>> {
         let base = match &self.shortest {
-            Some(Some(other)) => tables.resolve(Request::new(other, "")),
+            Some(Some(other)) => tables.resolve(FeatureRequest::new(other, "")),
             _ => tables.resolve_lenient(self.features.request(cpu, ""), drop),
         };
         base.map_err(Failure::input)

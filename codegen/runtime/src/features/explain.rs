@@ -3,7 +3,7 @@
 use core::{fmt, iter};
 
 use super::flags::{self, Flag};
-use super::{FeatureTables, Policy, Request, Words, set};
+use super::{FeatureRequest, FeatureTables, Policy, Words, set};
 
 /// The part of a request that left a feature as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,7 +97,7 @@ impl<'a> FeatureTables<'a> {
     /// Why `request` leaves `feature` on or off. Unknown names are skipped, and flags that clash apply in order.
     pub fn explain<W: Words, F>(
         &'a self,
-        request: Request<'a>,
+        request: FeatureRequest<'a>,
         feature: usize,
         feature_at: fn(usize) -> F,
     ) -> Explanation<'a, F> {
@@ -125,7 +125,7 @@ impl<'a> FeatureTables<'a> {
     /// For each flag that is the last to name its feature and yet does not hold, why it does not.
     pub fn undone_flags<W: Words, F>(
         &'a self,
-        request: Request<'a>,
+        request: FeatureRequest<'a>,
         feature_at: fn(usize) -> F,
     ) -> impl Iterator<Item = Explanation<'a, F>> {
         let policy = if request.policy == Policy::Strict { Policy::Sequential } else { request.policy };
@@ -140,7 +140,7 @@ impl<'a> FeatureTables<'a> {
     }
 
     /// The CPU or tuning that has `feature`, and a feature of it that nothing else there implies, to start a chain.
-    fn cpu_cause<W: Words>(&self, request: Request<'a>, feature: usize) -> Option<(Cause<'a, usize>, usize)> {
+    fn cpu_cause<W: Words>(&self, request: FeatureRequest<'a>, feature: usize) -> Option<(Cause<'a, usize>, usize)> {
         let tune_cpu = request.tune_cpu.unwrap_or(request.cpu);
         let (mut of_cpu, mut of_tuning) = (W::empty(self.words), W::empty(self.words));
         // An unknown name leaves its set empty, and is for the resolver to report.

@@ -1,8 +1,12 @@
 //! Reading a string of flags, such as `+neon,-fp16`.
 
 use core::fmt;
+use core::hint::select_unpredictable;
 
-use super::names::{NameTable, WINDOW, Window};
+use super::names::{NameTable, WINDOW, Window, words};
+
+/// How much of a string [`scan`] takes at a time.
+const PART: usize = 223;
 
 /// One entry of a feature string: `+feature` or `-feature`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,34 +55,32 @@ pub(super) fn known(names: &NameTable<'_>, text: &str) -> impl DoubleEndedIterat
 #[inline(always)]
 pub(super) fn scan<'s, E>(
     names: &NameTable<'_>,
-    text: &'s str,
+    mut text: &'s str,
     mut visit: impl FnMut(Entry<'s>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let bytes = text.as_bytes();
-    // A window that would pass the end of the text reads this copy of the end instead.
-    let mut tail = [b','; 2 * WINDOW];
-    match bytes.last_chunk::<WINDOW>() {
-        Some(end) => tail[..WINDOW].copy_from_slice(end),
-        None => tail[WINDOW - bytes.len()..WINDOW].copy_from_slice(bytes),
-    }
+    while !text.is_empty() {
+        // Windows reach past the end of an entry, so they read a copy that has room for that.
+        let mut copy = [b','; PART + 1 + WINDOW];
+        let copied = text.len().min(copy.len());
+        copy[..copied].copy_from_slice(&text.as_bytes()[..copied]);
 
-    let mut at = 0;
-    while let Some((&sign, rest)) = bytes.get(at..).and_then(<[u8]>::split_first) {
-        let copy = &tail[WINDOW.saturating_sub(rest.len())..];
-        let source = core::hint::select_unpredictable(rest.len() >= WINDOW, rest, copy);
-        let window = source.first_chunk().expect("either source holds a window");
-        let len = first_comma(window);
-        if matches!(sign, b'+' | b'-')
-            && len < WINDOW
-            && let Some(feature) = names.find_prefix(window, len)
-        {
-            visit(Ok(Flag { feature, enable: sign == b'+' }))?;
-            at += len + 2;
-        } else {
-            let (len, entry) = parse_first(names, &text[at..]);
-            entry.map_or(Ok(()), &mut visit)?;
-            at += len + 1;
+        let (mut at, end) = (0, text.len().min(PART));
+        while at < end {
+            let (sign, window) = (copy[at], copy[at + 1..].first_chunk().expect("the copy has room"));
+            let len = first_comma(window);
+            if is_sign(sign)
+                && len < WINDOW
+                && let Some(feature) = names.find_prefix(window, len)
+            {
+                visit(Ok(Flag { feature, enable: sign == b'+' }))?;
+                at += len + 2;
+            } else {
+                let (len, entry) = parse_first(names, &text[at..]);
+                entry.map_or(Ok(()), &mut visit)?;
+                at += len + 1;
+            }
         }
+        text = text.get(at..).unwrap_or_default();
     }
     Ok(())
 }
@@ -90,9 +92,23 @@ fn parse_first<'s>(names: &NameTable<'_>, text: &'s str) -> (usize, Option<Entry
     (entry.len(), parse(names, entry))
 }
 
+/// One test for both signs, which lie two apart.
+#[inline]
+fn is_sign(byte: u8) -> bool {
+    byte.wrapping_sub(b'+') & !2 == 0
+}
+
 /// The position of the first comma, or the window's length.
 #[inline]
 fn first_comma(window: &Window) -> usize {
-    let commas = window.iter().enumerate().fold(0u32, |bits, (at, &byte)| bits | u32::from(byte == b',') << at);
-    commas.trailing_zeros() as usize
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let in_word = |word: u64| {
+        let zero_at_commas = word ^ (ONES * u64::from(b','));
+        zero_at_commas.wrapping_sub(ONES) & !zero_at_commas & ONES << 7
+    };
+    let [a, b, c, d] = words(window).map(in_word);
+    let (low, low_at) = select_unpredictable(a != 0, (a, 0), (b, 8));
+    let (high, high_at) = select_unpredictable(c != 0, (c, 16), (d, 24));
+    let (first, first_at) = select_unpredictable(low != 0, (low, low_at), (high, high_at));
+    first_at + first.trailing_zeros() as usize / 8
 }

@@ -17,7 +17,7 @@ pub use error::{ConstraintError, FeatureError, FeatureErrorKind};
 pub use explain::{Cause, Explanation};
 pub use flags::Flag;
 pub use names::{NameTable, Strings};
-pub use request::{Policy, Request};
+pub use request::{FeatureRequest, Policy};
 pub use set::{FeatureIter, Words};
 
 use crate::condition::Condition;
@@ -63,19 +63,19 @@ impl<'a> FeatureTables<'a> {
     /// Turns on `feature` and all that it implies, or turns off `feature` and all that implies it.
     #[inline]
     pub const fn apply(&self, set: &mut [u64], feature: usize, enable: bool) {
-        set::assign(set, self.reach(feature, enable, set.len()), enable);
+        set::assign(set, self.reach(feature, enable, set.len()), set::fill(enable));
     }
 
     /// Turns on what a CPU can run.
     #[inline]
     pub const fn add_cpu(&self, set: &mut [u64], cpu: usize) {
-        set::assign(set, Self::row(self.cpu_rows, 2 * cpu, set.len()), true);
+        set::assign(set, Self::row(self.cpu_rows, 2 * cpu, set.len()), set::fill(true));
     }
 
     /// Turns on a CPU's tuning.
     #[inline]
     pub const fn add_tuning(&self, set: &mut [u64], cpu: usize) {
-        set::assign(set, Self::row(self.cpu_rows, 2 * cpu + 1, set.len()), true);
+        set::assign(set, Self::row(self.cpu_rows, 2 * cpu + 1, set.len()), set::fill(true));
     }
 
     /// Whether turning `feature` on turns `other` on. Each feature implies itself.

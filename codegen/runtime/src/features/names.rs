@@ -90,12 +90,12 @@ impl<'a> NameTable<'a> {
     }
 
     /// The position of the name that is exactly the first `len` bytes of `window`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_prefix(&self, window: &Window, len: usize) -> Option<usize> {
         self.find_key(masked_key(window, len), len)
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_key(&self, key: Key, len: usize) -> Option<usize> {
         let index = self.candidate(mix(key, len, self.seed));
         let &[start, end] = self.names.starts.get(index..)?.first_chunk()?;
@@ -122,7 +122,7 @@ impl<'a> NameTable<'a> {
 }
 
 #[inline]
-fn words(window: &Window) -> Key {
+pub(super) fn words(window: &Window) -> Key {
     core::array::from_fn(|word| u64::from_le_bytes(window.as_chunks().0[word]))
 }
 
@@ -137,7 +137,13 @@ fn masked_key(window: &Window, len: usize) -> Key {
 #[inline]
 fn padded_key(name: &[u8]) -> Key {
     let mut window = [0; WINDOW];
-    window[..name.len()].copy_from_slice(name);
+    match name.len().checked_sub(4) {
+        // Overlapping moves of a fixed size, where `memcpy` would branch on the length.
+        Some(last) => (0..WINDOW).step_by(4).map(|at| at.min(last)).for_each(|at| {
+            window[at..at + 4].copy_from_slice(&name[at..at + 4]);
+        }),
+        None => window[..name.len()].copy_from_slice(name),
+    }
     words(&window)
 }
 

@@ -43,14 +43,14 @@ impl fmt::Display for Policy {
 /// A CPU, a CPU to tune for, flags, and a policy: all that decides a feature set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
-pub struct Request<'a> {
+pub struct FeatureRequest<'a> {
     pub(super) cpu: &'a str,
     pub(super) tune_cpu: Option<&'a str>,
     pub(super) flags: &'a str,
     pub(super) policy: Policy,
 }
 
-impl<'a> Request<'a> {
+impl<'a> FeatureRequest<'a> {
     /// Starts from `cpu` and its tuning, and applies `flags` under [`Policy::Sequential`]. Either may be empty.
     ///
     /// With the `std` feature, the CPU `native` is the host, for a target that describes it.

@@ -1,7 +1,9 @@
 //! Resolving a request under each policy.
 
+use core::hint::black_box;
+
 use super::flags::{self, Flag};
-use super::{FeatureError, FeatureErrorKind, FeatureTables, Policy, Request, Words, set};
+use super::{FeatureError, FeatureErrorKind, FeatureRequest, FeatureTables, Policy, Words, set};
 
 /// Is told of each unknown name, and says whether to go on.
 type OnUnknown<'f> = &'f mut dyn FnMut(FeatureError) -> Result<(), FeatureError>;
@@ -9,7 +11,7 @@ type OnUnknown<'f> = &'f mut dyn FnMut(FeatureError) -> Result<(), FeatureError>
 impl FeatureTables<'_> {
     /// The set that `request` asks for. An unknown name is an error.
     #[inline]
-    pub fn resolve<W: Words>(&self, request: Request<'_>) -> Result<W, FeatureError> {
+    pub fn resolve<W: Words>(&self, request: FeatureRequest<'_>) -> Result<W, FeatureError> {
         self.resolve_with(request, &mut Err)
     }
 
@@ -17,7 +19,7 @@ impl FeatureTables<'_> {
     #[inline]
     pub fn resolve_lenient<W: Words>(
         &self,
-        request: Request<'_>,
+        request: FeatureRequest<'_>,
         mut report: impl FnMut(FeatureError),
     ) -> Result<W, FeatureError> {
         self.resolve_with(request, &mut |unknown| {
@@ -51,7 +53,11 @@ impl FeatureTables<'_> {
     }
 
     #[inline(always)]
-    fn resolve_with<W: Words>(&self, request: Request<'_>, on_unknown: OnUnknown<'_>) -> Result<W, FeatureError> {
+    fn resolve_with<W: Words>(
+        &self,
+        request: FeatureRequest<'_>,
+        on_unknown: OnUnknown<'_>,
+    ) -> Result<W, FeatureError> {
         let mut set = W::empty(self.words);
         match (self.cpus.find(request.cpu), request.tune_cpu) {
             (Some(cpu), None) => {
@@ -71,7 +77,11 @@ impl FeatureTables<'_> {
     }
 
     #[inline(never)]
-    fn unusual_start<W: Words>(&self, request: Request<'_>, on_unknown: OnUnknown<'_>) -> Result<W, FeatureError> {
+    fn unusual_start<W: Words>(
+        &self,
+        request: FeatureRequest<'_>,
+        on_unknown: OnUnknown<'_>,
+    ) -> Result<W, FeatureError> {
         let mut set = W::empty(self.words);
         let cpu = self.add_cpu_named(set.as_mut(), request.cpu);
         let tuning = self.add_tuning_named(set.as_mut(), request.tune_cpu.unwrap_or(request.cpu));
@@ -114,8 +124,9 @@ impl FeatureTables<'_> {
     #[inline(always)]
     fn apply_sequentially(&self, set: &mut [u64], text: &str, on_unknown: OnUnknown<'_>) -> Result<(), FeatureError> {
         flags::scan(&self.features, text, |entry| match entry {
-            Ok(flag) => {
-                self.apply(set, flag.feature, flag.enable);
+            Ok(Flag { feature, enable }) => {
+                // Signs follow no pattern, and the optimizer would turn a fill that it could see into a branch.
+                set::assign(set, self.reach(feature, enable, set.len()), black_box(set::fill(enable)));
                 Ok(())
             }
             Err(name) => on_unknown(self.unknown_feature(name)),

@@ -93,16 +93,21 @@ pub fn bits(set: &[u64]) -> FeatureIter<usize, &[u64]> {
     FeatureIter::new(set, |bit| bit)
 }
 
-/// Gives every feature of `row` the value `on`, without a branch: the signs in a string follow no pattern.
+/// Turns on every feature of `row` if `fill` is all ones, and turns them off if it is zero.
 #[inline]
-pub(super) const fn assign(set: &mut [u64], row: Row<'_>, on: bool) {
-    let clear = (on as u64).wrapping_sub(1);
+pub(super) const fn assign(set: &mut [u64], row: Row<'_>, fill: u64) {
     let mut word = 0;
     while word < set.len() {
         let bits = u64::from_le_bytes(row[word]);
-        set[word] = (set[word] | bits) ^ (bits & clear);
+        set[word] = set[word] & !bits | fill & bits;
         word += 1;
     }
+}
+
+/// The `fill` with which [`assign`] gives features the value `on`.
+#[inline]
+pub(super) const fn fill(on: bool) -> u64 {
+    (on as u64).wrapping_neg()
 }
 
 pub(super) const fn row_contains(row: Row<'_>, feature: usize) -> bool {
