@@ -1,6 +1,7 @@
 //! The type legalizer: how any type fits the registers of one feature set.
 
 mod answers;
+mod groups;
 mod legal_set;
 mod passing;
 mod rules;
@@ -11,6 +12,7 @@ mod tests;
 use core::fmt;
 
 pub use answers::{Action, Legalization, Step, TypeError};
+pub use groups::TypeGroups;
 use legal_set::LegalSet;
 pub use passing::Passing;
 use rules::Rules;
@@ -27,6 +29,8 @@ pub struct Legalizer<'a> {
     rules: Rules<'a>,
     /// The answer for each common type that has one.
     common: [Option<Legalization>; Type::SLOTS],
+    /// The class of each common type that is legal.
+    classes: [Option<ClassId>; Type::SLOTS],
 }
 
 impl<'a> Legalizer<'a> {
@@ -42,7 +46,13 @@ impl<'a> Legalizer<'a> {
     /// A legalizer that works out each answer when asked, for a caller that has few questions.
     pub fn uncached(tables: &'a TypeTables<'a>, holds: impl FnMut(ConditionId) -> bool) -> Self {
         let legal = LegalSet::new(tables.legal, Guards::new(tables, holds));
-        Self { tables, rules: Rules { legal, preferences: tables.preferences }, common: [None; Type::SLOTS] }
+        let mut classes = [None; Type::SLOTS];
+        for entry in tables.legal {
+            if entry.ty.slot() < Type::SLOTS && legal.guards.hold(entry.guard) {
+                classes[entry.ty.slot()] = Some(entry.value);
+            }
+        }
+        Self { tables, rules: Rules { legal, preferences: tables.preferences }, common: [None; Type::SLOTS], classes }
     }
 
     /// A type's first step, and the registers that it is passed in.
@@ -69,13 +79,16 @@ impl<'a> Legalizer<'a> {
     }
 
     /// Whether a register class holds the type as it is.
+    #[inline]
     pub fn is_legal(&self, ty: Type) -> bool {
-        self.rules.legal.contains(ty)
+        self.class_of(ty).is_some()
     }
 
     /// The register class of a legal type.
+    #[inline]
     pub fn class_of(&self, ty: Type) -> Option<ClassId> {
-        self.rules.legal.guards.find(self.tables.legal, ty)
+        let slot = ty.slot();
+        if slot < Type::SLOTS { self.classes[slot] } else { self.rules.legal.guards.find(self.tables.legal, ty) }
     }
 
     /// The width of a register class.
