@@ -91,7 +91,11 @@ impl Builder {
         // With no such line, cargo would watch every file of the package.
         println!("cargo::rerun-if-env-changed=OUT_DIR");
 
-        let target = pipeline::check(records)?;
+        let mut target = pipeline::check(records)?;
+        if self.verify {
+            let found = tdgen_verify::prove(&target.lowerings);
+            target = pipeline::judge(records, target, found)?;
+        }
         for line in records.sources().render(&target.warnings, false).lines() {
             println!("cargo::warning={line}");
         }

@@ -16,7 +16,6 @@ pub(crate) struct Format {
 }
 
 impl Format {
-    pub(crate) const F32: Self = Self { width: 32, fraction: 23 };
     pub(crate) const F64: Self = Self { width: 64, fraction: 52 };
 
     /// The format of a float type's lanes.

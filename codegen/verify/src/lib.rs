@@ -7,11 +7,16 @@ mod inputs;
 mod meaning;
 mod obligation;
 mod program;
+mod prove;
 mod search;
+mod solve;
+mod term;
 mod value;
 
 pub use counterexample::{Counterexample, describe};
 pub use inputs::Inputs;
 pub use meaning::{Meaning, Undefined};
-pub use search::search;
+pub use obligation::written_rules;
+pub use prove::{Prover, Verdict, prove, smt};
+pub use search::{search, search_rule};
 pub use value::{ParseValueError, Value};

@@ -1,11 +1,20 @@
 //! What must hold for a rule to be right: its target refines its source.
 
-use tdgen_model::lowering::{Lowerings, NodeKind, OperandKind, Rule};
+use tdgen_model::lowering::{Lowerings, NodeKind, OperandKind, Rule, RuleKind};
 use tdgen_runtime::{Op, Type};
 
 use crate::Value;
 use crate::eval::{Choose, Run};
 use crate::program::{Builder, Program, StepId, StepKind};
+
+/// The rules that need a proof, which are those written as a `Lowering`: the prelude's, or the description's own.
+pub fn written_rules(lowerings: &Lowerings, in_prelude: bool) -> Vec<&Rule> {
+    lowerings
+        .rules
+        .iter()
+        .filter(|rule| matches!(rule.kind, RuleKind::Lowering) && rule.in_prelude == in_prelude)
+        .collect()
+}
 
 /// The values that an operand of a rule may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,11 +99,11 @@ fn domains(rule: &Rule, programs: [&Program; 2]) -> Vec<Domain> {
         let mut feeds_immediate = vec![false; program.steps.len()];
         for (id, step) in program.steps.iter().enumerate().rev() {
             match (&step.kind, domains.get_mut(*step.args.first().unwrap_or(&id))) {
+                // Where this does not narrow the domain, the step still checks its own range.
                 (&StepKind::Immediate { lo, hi }, Some(Domain::Immediate { lo: least, hi: greatest })) => {
-                    // Ranges that read their lanes differently do not intersect as numbers. The step still checks.
-                    if (lo < 0) == (*least < 0) && lo.max(*least) <= hi.min(*greatest) {
-                        (*least, *greatest) = (lo.max(*least), hi.min(*greatest));
-                    }
+                    let both = (lo.max(*least), hi.min(*greatest));
+                    let is_sound = (lo < 0) == (*least < 0) && both.0 <= both.1;
+                    (*least, *greatest) = if is_sound { both } else { (*least, *greatest) };
                 }
                 (&StepKind::Immediate { lo, hi }, Some(domain)) => *domain = Domain::Immediate { lo, hi },
                 (StepKind::Operand(_), Some(domain @ Domain::Any)) if feeds_immediate[id] => {

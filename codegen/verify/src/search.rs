@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 use tdgen_dsl::Diagnostic;
-use tdgen_model::lowering::{Lowerings, RuleKind};
+use tdgen_model::lowering::{Lowerings, Rule};
 use tdgen_runtime::Type;
 
 use crate::inputs::edges;
 use crate::obligation::{Domain, Failure, Obligation};
-use crate::{Counterexample, Inputs, Value};
+use crate::{Counterexample, Inputs, Value, written_rules};
 
 /// The most combinations of edge values that a round tries, on floats and on integers.
 const FLOAT_COMBINATIONS: usize = 256;
@@ -21,13 +21,22 @@ const SAMPLES: usize = 6;
 /// It never reports a rule that is right. The same description gives the same errors.
 pub fn search(lowerings: &Lowerings) -> Vec<Diagnostic> {
     let mut searcher = Searcher::default();
-    let own = lowerings.rules.iter().filter(|rule| matches!(rule.kind, RuleKind::Lowering) && !rule.in_prelude);
-    own.filter_map(|rule| {
-        let obligation = Obligation::new(lowerings, rule);
-        let failure = searcher.round(&obligation, 0)?;
-        Some(Counterexample::new(lowerings, rule, &obligation, &failure).diagnostic())
-    })
-    .collect()
+    written_rules(lowerings, false)
+        .into_iter()
+        .filter_map(|rule| {
+            let obligation = Obligation::new(lowerings, rule);
+            let failure = searcher.round(&obligation, 0)?;
+            Some(Counterexample::new(lowerings, rule, &obligation, &failure).diagnostic())
+        })
+        .collect()
+}
+
+/// Tries one rule on this many rounds of inputs, of which [`search`] tries the first.
+#[doc(hidden)]
+pub fn search_rule(lowerings: &Lowerings, rule: &Rule, rounds: u64) -> Option<Counterexample> {
+    let obligation = Obligation::new(lowerings, rule);
+    let failure = (0..rounds).find_map(|round| Searcher::default().round(&obligation, round))?;
+    Some(Counterexample::new(lowerings, rule, &obligation, &failure))
 }
 
 /// Values for each operand, with this many samples in each.

@@ -11,6 +11,7 @@ pub(crate) mod legalize;
 pub(crate) mod list;
 mod records;
 mod resolve;
+mod verify;
 
 use crate::output::{Out, Result};
 
@@ -40,6 +41,7 @@ commands! {
     Resolve(resolve),
     Explain(explain),
     Legalize(legalize),
+    Verify(verify),
     Diff(diff),
     Graph(graph),
     Completions(completions),

@@ -99,10 +99,6 @@ impl<'a> Run<'a> {
                     let inputs = self.extremum_inputs(step, lane).map(|(bits, _)| bits).collect::<Vec<_>>();
                     Some(Extremum::new(op, step.ty).choose(&inputs, choose(id, lane)))
                 }
-                (StepKind::Assume(_), State::AnyNan) => match choose(id, lane) {
-                    0 => None,
-                    choice => Some(Format::of(step.ty).nan(choice)),
-                },
                 (_, State::AnyNan) => Some(Format::of(step.ty).nan(choose(id, lane))),
                 _ => Some(value.low(lane) ^ (choose(id, lane) & 1) << (step.ty.element_bits() - 1)),
             };

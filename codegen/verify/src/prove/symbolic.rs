@@ -1,0 +1,267 @@
+//! Runs a program on unknown inputs.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+use tdgen_runtime::{Assumptions, Op, OpShape, Type};
+
+use crate::eval::Extremum;
+use crate::format::Format;
+use crate::program::{Program, Step, StepId, StepKind};
+use crate::term::{Kind, Term, Terms};
+
+/// One lane of a value.
+#[derive(Clone, Copy)]
+pub(super) struct Lane {
+    pub(super) bits: Term,
+    pub(super) poison: Term,
+}
+
+/// What a variable stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Unknown {
+    /// The low bits of an operand's lane, or with `None` of all its lanes.
+    Bits {
+        operand: usize,
+        lane: Option<usize>,
+    },
+    Poison {
+        operand: usize,
+        lane: usize,
+    },
+    /// What the target chooses at a lane of a step, as the evaluator reads a choice.
+    Choice {
+        step: StepId,
+        lane: usize,
+    },
+}
+
+/// The lanes of each step of a program.
+#[derive(Default)]
+pub(super) struct Trace {
+    pub(super) values: Vec<Vec<Lane>>,
+    /// Each of these is a case of undefined behaviour.
+    pub(super) undefined: Vec<Term>,
+    /// All of these hold where every immediate is in range.
+    pub(super) applies: Vec<Term>,
+}
+
+/// Runs first the target of a rule and then its source.
+///
+/// Each choice of the target is a variable. The source may choose to match, so where it has a choice it takes the
+/// target's next one for a like step. Any way of choosing is sound, and this one suits rules that keep the order.
+#[derive(Default)]
+pub(super) struct Machine {
+    pub(super) terms: Terms,
+    pub(super) unknowns: Vec<Unknown>,
+    pub(super) is_source: bool,
+    choices: FxHashMap<(StepKind, Type, u32), VecDeque<Term>>,
+}
+
+impl Machine {
+    pub(super) fn variable(&mut self, unknown: Unknown, width: u32) -> Term {
+        self.unknowns.push(unknown);
+        self.terms.make(Kind::Var(self.unknowns.len() - 1), width, &[])
+    }
+
+    pub(super) fn defined(&mut self, bits: Term) -> Lane {
+        Lane { bits, poison: self.terms.truth(false) }
+    }
+
+    fn poison(&mut self, ty: Type) -> Lane {
+        Lane { bits: self.terms.constant(ty.element_bits(), 0), poison: self.terms.truth(true) }
+    }
+
+    fn choice(&mut self, id: StepId, step: &Step, lane: usize, width: u32) -> Term {
+        let key = (step.kind.clone(), step.ty.element(), width);
+        if self.is_source {
+            let matching = self.choices.get_mut(&key).and_then(VecDeque::pop_front);
+            return matching.unwrap_or_else(|| self.terms.constant(width, 0));
+        }
+        let choice = self.variable(Unknown::Choice { step: id, lane }, width);
+        self.choices.entry(key).or_default().push_back(choice);
+        choice
+    }
+
+    pub(super) fn run(&mut self, program: &Program, operands: &[Vec<Lane>]) -> Trace {
+        let mut trace = Trace::default();
+        for (id, step) in program.steps.iter().enumerate() {
+            let value = match step.kind {
+                StepKind::Operand(index) => operands[index].clone(),
+                _ => (0..step.ty.lanes() as usize).map(|lane| self.lane(program, id, lane, &mut trace)).collect(),
+            };
+            trace.values.push(value);
+        }
+        trace
+    }
+
+    fn lane(&mut self, program: &Program, id: StepId, lane: usize, trace: &mut Trace) -> Lane {
+        let step = &program.steps[id];
+        let args: Vec<&[Lane]> = step.args.iter().map(|&arg| &trace.values[arg][..]).collect();
+        let width = step.ty.element_bits();
+        match step.kind {
+            StepKind::Operand(_) => unreachable!("an operand is given"),
+            StepKind::Constant(ref lanes) => {
+                let bits = self.terms.number(width, lanes[lane % lanes.len()].into());
+                self.defined(bits)
+            }
+            StepKind::Shuffle(ref mask) => match mask[lane].map(|index| index as usize) {
+                Some(index) => args[index / args[0].len()][index % args[0].len()],
+                None => self.poison(step.ty),
+            },
+            StepKind::Assume(assumes) => self.assume(id, step, lane, args[0][lane], assumes),
+            StepKind::Immediate { lo, hi } => {
+                let (first, this) = (args[0][0].bits, args[0][lane]);
+                let fits = if lane == 0 { self.is_within(first, lo, hi) } else { self.terms.eq(first, this.bits) };
+                trace.applies.extend([fits, self.terms.not(this.poison)]);
+                self.defined(first)
+            }
+            StepKind::Operation(Op::Freeze) => {
+                let Lane { bits, poison } = args[0][lane];
+                if program.is_operand(step.args[0]) || self.terms.value(poison) == Some(0) {
+                    return self.defined(bits);
+                }
+                let choice = self.choice(id, step, lane, width);
+                let bits = self.terms.ite(poison, choice, bits);
+                self.defined(bits)
+            }
+            StepKind::Operation(Op::Select) => {
+                let [condition, a, b] = [0, 1, 2].map(|index| args[index][lane]);
+                let chosen = self.either(condition.bits, a, b);
+                self.spoil(chosen, &[condition.poison])
+            }
+            StepKind::Operation(op) if op == Op::Bitcast || op.shape() == OpShape::Lanes => {
+                self.arrange(op, &args, step.ty, lane)
+            }
+            StepKind::Operation(op) => {
+                let inputs: Vec<_> = if op.reduces_by().is_some() {
+                    args[0].to_vec()
+                } else {
+                    args.iter().map(|arg| arg[lane]).collect()
+                };
+                if let (Op::UDiv | Op::URem | Op::SDiv | Op::SRem, &[a, b]) = (op, &inputs[..]) {
+                    trace.undefined.push(self.is_undefined(op, a, b));
+                }
+                self.compute(op, program, id, lane, &inputs)
+            }
+        }
+    }
+
+    fn compute(&mut self, op: Op, program: &Program, id: StepId, lane: usize, inputs: &[Lane]) -> Lane {
+        let step = &program.steps[id];
+        let (from, to, width) = (program.steps[step.args[0]].ty, step.ty, step.ty.element_bits());
+        let (args, mut poisons): (Vec<_>, Vec<_>) = inputs.iter().map(|input| (input.bits, input.poison)).unzip();
+        poisons.push(self.terms.makes_poison(op, &args, from, to));
+        let mut bits = if op.is_float_extremum() {
+            let choice =
+                self.choice(id, step, lane, Extremum::PREFERRED + args.len().next_power_of_two().ilog2().max(1));
+            self.terms.make(Kind::Extremum(Extremum::new(op, to)), width, &[&[choice], &args[..]].concat())
+        } else if let Some(join) = op.reduces_by() {
+            args[1..].iter().fold(args[0], |sum, &arg| self.terms.operation(join, &[sum, arg], to, to))
+        } else {
+            self.terms.operation(op, &args, from, to)
+        };
+        if gives_any_nan(op) {
+            let choice = self.choice(id, step, lane, width);
+            bits = self.terms.make(Kind::AnyNan(Format::of(to)), width, &[bits, choice]);
+        }
+        Lane { bits, poison: self.terms.any(&poisons) }
+    }
+
+    fn is_undefined(&mut self, op: Op, dividend: Lane, divisor: Lane) -> Term {
+        let terms = &mut self.terms;
+        let mut cases = vec![divisor.poison, terms.is(divisor.bits, 0)];
+        if matches!(op, Op::SDiv | Op::SRem) {
+            let (least, minus_one) = (terms.least_integer(terms.width(dividend.bits)), terms.like(divisor.bits, -1));
+            let is_least = terms.eq(dividend.bits, least);
+            let (may_be_least, negates) = (terms.any(&[dividend.poison, is_least]), terms.eq(divisor.bits, minus_one));
+            cases.push(terms.and(may_be_least, negates));
+        }
+        terms.any(&cases)
+    }
+
+    fn assume(&mut self, id: StepId, step: &Step, lane: usize, value: Lane, assumes: Assumptions) -> Lane {
+        let (format, mut bits, mut broken) = (Format::of(step.ty), value.bits, Vec::new());
+        if assumes.contains(Assumptions::NO_NANS) {
+            broken.push(self.terms.is_nan(format, bits));
+        }
+        if assumes.contains(Assumptions::NO_DENORMALS) {
+            broken.push(self.terms.is_denormal(format, bits));
+        }
+        if assumes.contains(Assumptions::NO_SIGNED_ZEROS) {
+            let (choice, is_zero, sign) =
+                (self.choice(id, step, lane, 1), self.terms.is_float_zero(bits), self.terms.top_bit(bits));
+            let flips = self.terms.and(choice, is_zero);
+            let sign = self.terms.xor(sign, flips);
+            bits = self.terms.with_sign(bits, sign);
+        }
+        if assumes.contains(Assumptions::ANY_NAN) {
+            let choice = self.choice(id, step, lane, format.width);
+            bits = self.terms.make(Kind::AnyNan(format), format.width, &[bits, choice]);
+        }
+        self.spoil(Lane { bits, ..value }, &broken)
+    }
+
+    pub(super) fn is_within(&mut self, bits: Term, lo: i64, hi: i64) -> Term {
+        let terms = &mut self.terms;
+        let width = terms.width(bits).max(64) + 1;
+        let number = if lo < 0 { terms.sext(bits, width) } else { terms.resize(bits, width) };
+        let [lo, hi] = [lo, hi].map(|limit| terms.number(width, limit.into()));
+        let outside = [terms.slt(number, lo), terms.slt(hi, number)];
+        let outside = terms.any(&outside);
+        terms.not(outside)
+    }
+
+    fn arrange(&mut self, op: Op, args: &[&[Lane]], ty: Type, lane: usize) -> Lane {
+        let width = ty.element_bits();
+        match op {
+            Op::Splat => args[0][0],
+            Op::BuildVector => args[lane][0],
+            Op::Concat if ty.is_vector() => {
+                *args.iter().flat_map(|part| part.iter()).nth(lane).expect("the parts fill the result")
+            }
+            Op::Concat => self.join(&args.concat(), 0, width),
+            Op::Bitcast => {
+                let (start, unit) = (lane as u32 * width, self.terms.width(args[0][0].bits));
+                let overlapped = (start / unit) as usize..(start + width).div_ceil(unit) as usize;
+                self.join(&args[0][overlapped], start % unit, width)
+            }
+            Op::InsertLane => {
+                let index = args[2][0];
+                let (is_here, outside) =
+                    (self.terms.is(index.bits, lane as u128), self.terms.is_at_least(index.bits, ty.lanes().into()));
+                let chosen = self.either(is_here, args[1][0], args[0][lane]);
+                self.spoil(chosen, &[index.poison, outside])
+            }
+            _ => {
+                let (indices, vectors) = args.split_last().expect("an index");
+                let (index, mut beyond) = (indices[lane], self.poison(ty));
+                beyond.poison = self.terms.truth(op != Op::Swizzle);
+                let options = vectors.iter().flat_map(|vector| vector.iter()).chain([&beyond]);
+                let (bits, poisons): (Vec<_>, Vec<_>) = options.map(|option| (option.bits, option.poison)).unzip();
+                let picked =
+                    Lane { bits: self.terms.pick(index.bits, &bits), poison: self.terms.pick(index.bits, &poisons) };
+                self.spoil(picked, &[index.poison])
+            }
+        }
+    }
+
+    fn join(&mut self, parts: &[Lane], start: u32, width: u32) -> Lane {
+        let (bits, poisons): (Vec<_>, Vec<_>) = parts.iter().map(|part| (part.bits, part.poison)).unzip();
+        Lane { bits: self.terms.bits_of(&bits, start, width), poison: self.terms.any(&poisons) }
+    }
+
+    fn either(&mut self, condition: Term, a: Lane, b: Lane) -> Lane {
+        let poison = if a.poison == b.poison { a.poison } else { self.terms.ite(condition, a.poison, b.poison) };
+        Lane { bits: self.terms.ite(condition, a.bits, b.bits), poison }
+    }
+
+    /// The lane, as poison wherever one of `causes` holds.
+    fn spoil(&mut self, lane: Lane, causes: &[Term]) -> Lane {
+        Lane { poison: self.terms.any(&[&[lane.poison], causes].concat()), ..lane }
+    }
+}
+
+pub(super) fn gives_any_nan(op: Op) -> bool {
+    matches!(op, Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FSqrt | Op::Fma | Op::FpExt | Op::FpTrunc)
+}
