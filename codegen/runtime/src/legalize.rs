@@ -37,8 +37,11 @@ impl<'a> Legalizer<'a> {
     /// The legalizer for the feature set with these words.
     pub fn new(tables: &'a TypeTables<'a>, conditions: &[Condition<'_>], features: &[u64]) -> Self {
         let mut legalizer = Self::uncached(tables, |id| conditions[usize::from(id.0)].holds(features));
+        let has_scalable = legalizer.rules.legal.may_have_scalable();
         for (answer, &ty) in legalizer.common.iter_mut().zip(&Type::COMMON) {
-            *answer = legalizer.rules.legalize(ty).ok();
+            if has_scalable || !ty.is_scalable() {
+                *answer = legalizer.rules.legalize(ty).ok();
+            }
         }
         legalizer
     }
@@ -52,7 +55,7 @@ impl<'a> Legalizer<'a> {
                 classes[entry.ty.slot()] = Some(entry.value);
             }
         }
-        Self { tables, rules: Rules { legal, preferences: tables.preferences }, common: [None; Type::SLOTS], classes }
+        Self { tables, rules: Rules::new(legal, tables.preferences), common: [None; Type::SLOTS], classes }
     }
 
     /// A type's first step, and the registers that it is passed in.

@@ -12,13 +12,27 @@ use crate::{Type, TypeKind};
 #[derive(Clone, Debug)]
 pub(super) struct Rules<'a> {
     pub(super) legal: LegalSet<'a>,
-    pub(super) preferences: &'a [Declared<Preference>],
+    preferences: &'a [Declared<Preference>],
+    /// A bit for each common type that has a preference, and a last one for all other types.
+    preferring: [u64; Type::SLOTS / 64 + 1],
+    /// The register of each common element, where it has one.
+    element_registers: [Option<Type>; Type::ROWS.len()],
 }
 
 /// A number of registers, and the legal type of each.
 type Registers = (u32, Type);
 
-impl Rules<'_> {
+impl<'a> Rules<'a> {
+    pub(super) fn new(legal: LegalSet<'a>, preferences: &'a [Declared<Preference>]) -> Self {
+        let mut rules = Self { legal, preferences, preferring: [0; _], element_registers: [None; _] };
+        for entry in preferences {
+            let bit = entry.ty.slot().min(Type::SLOTS);
+            rules.preferring[bit / 64] |= u64::from(rules.legal.guards.hold(entry.guard)) << (bit % 64);
+        }
+        rules.element_registers = Type::ROWS.map(|element| Some(rules.scalar_registers(element).ok()?.1));
+        rules
+    }
+
     pub(super) fn step(&self, ty: Type) -> Result<(Action, Type), TypeError> {
         if self.legal.contains(ty) {
             Ok((Action::Legal, ty))
@@ -46,8 +60,14 @@ impl Rules<'_> {
         Ok(Legalization { action, next, register_count, register_type })
     }
 
+    #[inline]
     fn preference(&self, ty: Type) -> Option<Preference> {
-        self.legal.guards.find(self.preferences, ty)
+        let bit = ty.slot().min(Type::SLOTS);
+        if self.preferring[bit / 64] >> (bit % 64) & 1 == 0 {
+            None
+        } else {
+            self.legal.guards.find(self.preferences, ty)
+        }
     }
 
     fn integer_step(&self, ty: Type) -> Result<(Action, Type), TypeError> {
@@ -134,9 +154,12 @@ impl Rules<'_> {
     #[inline]
     fn vector_registers(&self, ty: Type) -> Result<Registers, TypeError> {
         if let Some(piece) = self.legal.even_piece(ty) {
-            return Ok((ty.lanes() / piece.lanes(), piece));
+            return Ok((ty.lanes() >> piece.lanes().trailing_zeros(), piece));
         }
-        let (_, register) = self.scalar_registers(ty.element())?;
+        let register = match self.element_registers.get(ty.row()) {
+            Some(&Some(register)) => register,
+            _ => self.scalar_registers(ty.element())?.1,
+        };
         let (lane_bits, register_bits) = (ty.element_bits(), register.element_bits());
         let each = if lane_bits <= register_bits { 1 } else { lane_bits.next_power_of_two().div_ceil(register_bits) };
         Ok((ty.lanes() * each, register))

@@ -40,17 +40,19 @@ class RiscvLengthFor<int size> {
   SubtargetFeature Zvl = !cast<SubtargetFeature>("FeatureZvl" # !if(!le(size, 512), 64, !div(size, 8)) # "b");
 }
 
-// The vectors of one element. `largest` is the size of the largest fixed one.
-multiclass RiscvVectors<Type element, dag needs, int largest = 8192> {
+multiclass RiscvScalableVectors<Type element, dag needs> {
   defvar width = element.ElementBits;
-
   // One lane in a block needs 64-bit elements to exist.
   let When = (all_of needs, FeatureZve64x) in def : Legal<VR, [Vec<1, element, true>]>;
   let When = needs in {
     def : Legal<VR, !foreach(lanes, !filter(n, [2, 4, 8], !le(!mul(n, width), 64)), Vec<lanes, element, true>)>;
     foreach group = [VRM2, VRM4, VRM8] in def : Legal<group, [Vec<!div(group.Bits, width), element, true>]>;
   }
+}
 
+// `largest` is the size of the largest fixed vector.
+multiclass RiscvVectors<Type element, dag needs, int largest = 8192> : RiscvScalableVectors<element, needs> {
+  defvar width = element.ElementBits;
   let When = (all_of needs, FeatureZvl64b) in
   def : Legal<VFixed64, !foreach(lanes, !filter(n, [1, 2, 4, 8], !le(!mul(n, width), 64)), Vec<lanes, element>)>;
   foreach size = !filter(n, [128, 256, 512, 1024, 2048, 4096, 8192], !le(n, largest)) in
@@ -61,9 +63,13 @@ multiclass RiscvVectors<Type element, dag needs, int largest = 8192> {
 foreach element = [i8, i16, i32] in defm : RiscvVectors<element, (all_of FeatureZve32x)>;
 defm : RiscvVectors<i64, (all_of FeatureZve64x)>;
 defm : RiscvVectors<f16, (all_of FeatureZvfhmin)>;
-defm : RiscvVectors<bf16, (any_of FeatureZvfbfmin, FeatureExperimentalZvfbfa, FeatureXandesvbfhcvt), 2048>;
+defm : RiscvVectors<bf16, (any_of FeatureZvfbfmin, FeatureExperimentalZvfbfa), 2048>;
 defm : RiscvVectors<f32, (all_of FeatureZve32f)>;
 defm : RiscvVectors<f64, (all_of FeatureZve64d)>;
+
+// Andes' extensions bring only the scalable types.
+defm : RiscvScalableVectors<f16, (all_of FeatureZve32x, FeatureXandesvpackfph)>;
+defm : RiscvScalableVectors<bf16, (all_of FeatureXandesvbfhcvt)>;
 
 // A mask always fits one register, and exists wherever a vector of as many bytes does.
 let When = (all_of FeatureZve64x) in def : Legal<VR, [Vec<1, i1, true>]>;

@@ -38,8 +38,7 @@ def : X86Legal<(all_of FeatureAvx512bw), KMask, [v32i1, v64i1]>;
 def : TypeAction<Widen, [v2i8, v4i8, v8i8, v2i16, v4i16, v2i32, Vec<64, Int<4>>]>;
 
 // Without a conversion instruction each half is a library call, and padding would add calls.
-let When = (not FeatureF16c) in
-def : TypeAction<Split, !foreach(lanes, [2, 3, 4, 5, 6, 7], Vec<lanes, f16>)>;
+let When = (not FeatureF16c) in def : TypeAction<Split, [v2f16, v4f16]>;
 
 // Wide masks stay in mask registers, in pieces, rather than become vectors of bytes.
 let When = (all_of FeatureAvx512f) in def : TypeAction<Split, [v32i1, v64i1]>;
