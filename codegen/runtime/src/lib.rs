@@ -16,8 +16,14 @@ pub mod condition;
 pub mod features;
 mod gates;
 #[doc(hidden)]
+pub mod isa;
+#[doc(hidden)]
 pub mod legalize;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod lower;
 mod op;
+mod parts;
 mod ty;
 
 pub use assumptions::Assumptions;
@@ -26,10 +32,23 @@ pub use features::{
     Cause, ConstraintError, Explanation, FeatureError, FeatureErrorKind, FeatureIter, FeatureRequest, Flag, Policy,
 };
 #[doc(inline)]
+pub use isa::{Assembly, Instruction, Operand, Slot, SlotKind};
+#[doc(hidden)]
+pub use isa::{InstId, InstInfo};
+#[doc(inline)]
 pub use legalize::{Action, Legalization, Passing, Step, Steps, TypeError};
 #[doc(hidden)]
 pub use legalize::{Legalizer, TypeTables};
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub use lower::Memory;
+#[cfg(feature = "alloc")]
+#[doc(inline)]
+pub use lower::{Arg, Builder, Call, Listing, LowerError, LowerErrorKind, Move, Operation, Signature, Values};
 pub use op::{IntrinsicId, Op, OpShape};
+#[doc(hidden)]
+pub use parts::Layout;
+pub use parts::{Part, Parts, Register};
 pub use ty::{ParseTypeError, Type, TypeKind};
 
 /// A register class, by its position in the description.
@@ -41,3 +60,8 @@ pub struct ClassId(pub u16);
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConventionId(pub u16);
+
+/// Without an allocator nothing is lowered, so a subtarget has nothing to remember.
+#[cfg(not(feature = "alloc"))]
+#[doc(hidden)]
+pub type Memory = ();

@@ -26,12 +26,12 @@ pub enum OpShape {
 }
 
 macro_rules! operations {
-    ($($shape:ident { $($(#[$doc:meta])* $variant:ident = $name:literal,)* })*) => {
+    ($($shape:ident { $($(#[doc = $doc:literal])* $variant:ident = $name:literal,)* })*) => {
         /// An operation. On vectors it works lane by lane, unless it says otherwise.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Op {
-            $($($(#[$doc])* $variant,)*)*
+            $($($(#[doc = $doc])* $variant,)*)*
             /// An operation that the target's description declares.
             Intrinsic(IntrinsicId),
         }
@@ -53,6 +53,14 @@ macro_rules! operations {
                 match self {
                     $($(Self::$variant => $name,)*)*
                     Self::Intrinsic(_) => "intrinsic",
+                }
+            }
+
+            #[doc(hidden)]
+            pub const fn description(self) -> &'static str {
+                match self {
+                    $($(Self::$variant => concat!($($doc),*).trim_ascii(),)*)*
+                    Self::Intrinsic(_) => "",
                 }
             }
 

@@ -1,0 +1,174 @@
+//! What a description declares about lowering, for every feature set at once.
+//!
+//! Rows refer to runs of shared pools and not to slices of their own, which keeps generated code small.
+#![allow(missing_docs)]
+
+use crate::condition::ConditionId;
+use crate::{Assumptions, ClassId, ConventionId, InstId, Op, Type};
+
+/// The most flags and other outputs that a target may declare: sets of them are words.
+pub const MAX_OUTPUTS: usize = 64;
+/// Ties go to the higher priority. The engine's own strategies sit here: above the prelude, and below an author.
+pub const BUILT_IN_PRIORITY: u32 = 1 << 30;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LoweringTables<'a> {
+    pub instructions: &'a [InstructionRow<'a>],
+    pub intrinsics: &'a [IntrinsicRow<'a>],
+    /// Sorted by operation, then by subject.
+    pub rules: &'a [RuleRow],
+    pub calls: &'a [CallRow<'a>],
+    pub outputs: &'a [&'a str],
+    pub class_names: &'a [&'a str],
+    /// What the target grants to every caller.
+    pub assumes: Assumptions,
+
+    pub slots: &'a [SlotRow<'a>],
+    pub patterns: &'a [Pattern],
+    pub nodes: &'a [RuleNode],
+    /// The arguments of nodes, as positions in their rule.
+    pub links: &'a [u16],
+    /// Constants and encodings.
+    pub numbers: &'a [i64],
+    /// Shuffle masks, with [`POISON_LANE`].
+    pub lanes: &'a [u16],
+    pub conditions: &'a [ConditionId],
+}
+
+/// The entry of a mask for a lane that may hold anything.
+pub const POISON_LANE: u16 = u16::MAX;
+
+/// The start and length of consecutive items in a pool.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Run(pub u32, pub u32);
+
+impl Run {
+    pub fn of<T>(self, pool: &[T]) -> &[T] {
+        &pool[self.0 as usize..(self.0 + self.1) as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct InstructionRow<'a> {
+    pub name: &'a str,
+    pub asm: &'a str,
+    pub cost: u32,
+    pub operands: Run,
+    /// The registers that it writes: `$dst` if it has one, then its other outputs.
+    pub results: Run,
+    pub tied: Option<u16>,
+    /// The flags that it sets, a bit for each output.
+    pub sets: u64,
+    pub clobbers: u64,
+    pub encoding: Run,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SlotRow<'a> {
+    pub name: &'a str,
+    pub ty: Type,
+    pub kind: SlotKindRow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SlotKindRow {
+    /// A register of the class that `Regs` names.
+    Named(ClassId),
+    /// A register of the one class in which the type is ever legal.
+    Own(ClassId),
+    /// Whichever single register holds the type.
+    Legalized,
+    Immediate(i64, i64),
+    Lanes(i64, i64),
+    Flag(u8),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct IntrinsicRow<'a> {
+    pub name: &'a str,
+    pub operands: Run,
+    pub result: Type,
+    pub any_lanes: bool,
+    /// Whether some input is undefined behaviour, so that padding lanes need safe values.
+    pub may_trap: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CallRow<'a> {
+    pub symbol: &'a str,
+    pub cost: u32,
+    pub convention: Option<ConventionId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RuleRow {
+    pub op: Op,
+    /// See [`subject`].
+    pub subject: Type,
+    /// Its position among the model's rules.
+    pub source: u32,
+    pub priority: u32,
+    /// Its own condition and those of its instructions.
+    pub when: Run,
+    pub assumes: Assumptions,
+    /// Whether its types are scalars that stand for any lane count.
+    pub any_lanes: bool,
+    pub operands: Run,
+    /// The operation's result. For a comparison it has `i1` lanes, however the body gives them.
+    pub result: Type,
+    /// For a comparison whose body gives wider lanes, how those hold the truth.
+    pub extension: Option<Op>,
+    pub mask: MaskPattern,
+    /// The steps of the body; the last is its result.
+    pub body: Run,
+}
+
+/// The element type under which the rules for an operation are filed.
+pub fn subject(op: Op, operands: &[Type], result: Type) -> Type {
+    if op == Op::Select { result } else { *operands.first().unwrap_or(&result) }.element()
+}
+
+/// What a rule asks of one operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pattern {
+    /// Any value of this type, as this variable.
+    Variable(Type, u16),
+    /// One constant in every lane, within the two numbers of the run, as this variable.
+    Immediate(Type, u16, Run),
+    /// These very lanes, or this one in every lane.
+    Constant(Type, Run),
+}
+
+/// What a rule asks of a shuffle's mask.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MaskPattern {
+    /// The operation has no mask.
+    None,
+    /// Any mask that this one refines.
+    Fixed(Run),
+    /// Any mask, as this variable of this type.
+    Any(u16, Type),
+    /// One mask after another, for each value of an immediate from `first` on, which becomes this variable.
+    ByImmediate { masks: Run, variable: u16, ty: Type, first: i32 },
+}
+
+/// A step of a rule's body: its type, what it does, and its arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RuleNode(pub Type, pub RuleStep, pub Run);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RuleStep {
+    Variable(u16),
+    /// A number for each lane, or one for all.
+    Constant(Run),
+    /// An operation, with those of the caller's assumptions that stay true of it.
+    Operation(Op, Assumptions),
+    Shuffle(Run),
+    Instruction(InstId),
+    /// The register at this position among the results of the instruction that is the argument.
+    Result(u16),
+    /// A flag of the instruction that is the argument.
+    Flag,
+    /// The function at this position among the calls.
+    Call(u16),
+}

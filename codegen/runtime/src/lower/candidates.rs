@@ -1,0 +1,137 @@
+//! The rules and strategies that may answer a key, likeliest first.
+
+use alloc::vec::Vec;
+
+use super::Machine;
+use super::key::Key;
+use super::search::Plan;
+use super::strategy::{self, Role, Strategy};
+use crate::isa::tables::{BUILT_IN_PRIORITY, Pattern, RuleNode, RuleRow, RuleStep, subject};
+use crate::{Action, Op, OpShape};
+
+/// Up to this nesting, a key with constants or a mask tries every rewrite.
+const FULL_NESTING: u8 = 2;
+/// Up to this one, it still tries the rules that ask for constants or masks.
+const PATTERN_NESTING: u8 = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub strategy: Strategy,
+    /// No plan from it costs less.
+    least: u32,
+    pub priority: u32,
+    /// Whether it can come back to the same operation and types with other constants.
+    pub rewrites: bool,
+    /// How well its failure explains a gap; zero for not at all.
+    pub blame: u8,
+}
+
+impl Candidate {
+    pub(super) fn might_beat(&self, best: &Plan) -> bool {
+        self.least < best.cost || (self.least == best.cost && (best.loads > 0 || self.priority >= best.priority))
+    }
+}
+
+pub(super) fn candidates(machine: Machine<'_>, key: &Key) -> Vec<Candidate> {
+    let rules = machine.tables.rules;
+    let filed_under = (key.op, subject(key.op, &key.operands, key.result));
+    let first = rules.partition_point(|rule| (rule.op, rule.subject) < filed_under);
+    let filed = (first..).zip(&rules[first..]).take_while(|(_, rule)| (rule.op, rule.subject) == filed_under);
+    let skips_prelude = prelude_adds_nothing(machine, key);
+    let mut found: Vec<Candidate> = filed
+        .filter(|(_, rule)| !(skips_prelude && rule.any_lanes && rule.priority < BUILT_IN_PRIORITY))
+        .filter(|(_, rule)| rule.has_types_of(machine, key))
+        .filter_map(|(position, rule)| for_rule(machine, key, position, rule))
+        .collect();
+
+    for (position, offer) in (1..).zip(strategy::offers(machine, key)) {
+        let rewrites = offer.role == Role::Alternative;
+        if !rewrites || key.nesting < FULL_NESTING {
+            let blame = match offer.role {
+                Role::Alternative => 0,
+                Role::Fallback => 1,
+                Role::TypeAction => 3,
+            };
+            let priority = BUILT_IN_PRIORITY - position;
+            found.push(Candidate { strategy: offer.strategy, least: offer.least, priority, rewrites, blame });
+        }
+    }
+    if !key.constants.is_empty() && strategy::may_load_constants(key) {
+        found.push(Candidate {
+            strategy: Strategy::LoadConstants,
+            least: 1,
+            priority: u32::MAX,
+            rewrites: false,
+            blame: 4,
+        });
+    }
+    found.sort_by_key(|candidate| candidate.least);
+    found
+}
+
+/// A lane-wise expansion of a vector that is taken apart gives what it gives on the parts, after a longer search.
+fn prelude_adds_nothing(machine: Machine<'_>, key: &Key) -> bool {
+    let ty = key.ty();
+    let is_reshaped = || {
+        let reshapes = |action| matches!(action, Action::SplitVector | Action::WidenVector | Action::ScalarizeVector);
+        machine.legalizer.step(ty).is_ok_and(|(action, _)| reshapes(action))
+    };
+    ty.is_vector()
+        && !matches!(key.op.shape(), OpShape::Conversion | OpShape::Intrinsic)
+        && is_reshaped()
+        && !machine.legalizer.is_legal(ty.as_int())
+}
+
+fn for_rule(machine: Machine<'_>, key: &Key, position: usize, rule: &RuleRow) -> Option<Candidate> {
+    let tables = machine.tables;
+    let body = rule.body.of(tables.nodes);
+    let rewrites =
+        body.iter().any(|RuleNode(_, step, _)| matches!(step, RuleStep::Operation(..) | RuleStep::Shuffle(_)));
+    let patterns = rule.operands.of(tables.patterns);
+    let asks_for_constants = key.op == Op::Shuffle
+        || patterns.iter().any(|pattern| !matches!(pattern, Pattern::Variable(..)))
+        || body.iter().any(|RuleNode(_, step, _)| matches!(step, RuleStep::Instruction(_)));
+    if rewrites && key.nesting >= if asks_for_constants { PATTERN_NESTING } else { FULL_NESTING } {
+        return None;
+    }
+    let blame = if rule.priority > BUILT_IN_PRIORITY { 2 } else { u8::from(matches!(key.op, Op::Intrinsic(_))) };
+    let least = least_cost(machine, key, patterns, body);
+    Some(Candidate { strategy: Strategy::Rule(position), least, priority: rule.priority, rewrites, blame })
+}
+
+/// The cost of a body's instructions, and 1 for each operation that can be neither folded nor done by renaming registers.
+fn least_cost(machine: Machine<'_>, key: &Key, patterns: &[Pattern], body: &[RuleNode]) -> u32 {
+    let tables = machine.tables;
+    let varies = |variable| {
+        let position =
+            patterns.iter().position(|pattern| matches!(*pattern, Pattern::Variable(_, at) if at == variable));
+        position.is_some_and(|position| key.op == Op::Shuffle || key.constant(position).is_none())
+    };
+    let (mut least, mut varying) = (0u32, Vec::with_capacity(body.len()));
+    for &RuleNode(ty, step, links) in body {
+        let sources = || links.of(tables.links).iter().map(|&link| varying[usize::from(link)]);
+        let cost = match step {
+            RuleStep::Instruction(inst) => tables.instructions[usize::from(inst.0)].cost,
+            RuleStep::Call(call) => tables.calls[usize::from(call)].cost,
+            RuleStep::Operation(op, _) => {
+                let computes = !matches!(
+                    op.shape(),
+                    OpShape::Conversion | OpShape::Lanes | OpShape::Freeze | OpShape::Reduction | OpShape::Intrinsic
+                );
+                // With a constant, an operation on several registers may only pick some of them.
+                let is_narrow = ty.element_bits() <= 8 || machine.legalizer.is_legal(ty.element());
+                let with_literals = is_narrow && key.constants.is_empty() && sources().any(|varies| varies);
+                u32::from(computes && (with_literals || sources().all(|varies| varies)))
+            }
+            _ => 0,
+        };
+        least = least.saturating_add(cost);
+        let depends = match step {
+            RuleStep::Variable(variable) => varies(variable),
+            RuleStep::Instruction(_) => true,
+            _ => sources().any(|varies| varies),
+        };
+        varying.push(depends);
+    }
+    least
+}

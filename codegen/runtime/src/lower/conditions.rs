@@ -1,0 +1,69 @@
+//! Conditions, which operations see as `i1` lanes and registers may hold in wider ones.
+
+use super::Machine;
+use super::emitter::{Emitted, Emitter};
+use super::gather::Value;
+use crate::parts::Layout;
+use crate::{Op, Type, TypeError};
+
+impl Machine<'_> {
+    /// The type that holds a comparison of `ty`, and how its lanes extend the truth unless they are `i1`.
+    pub(super) fn condition_form(self, ty: Type) -> Result<(Type, Option<Op>), TypeError> {
+        // A type that is not named follows the registers that it ends in, where it is compared.
+        let decider =
+            if self.legalizer.booleans(ty).is_some() { ty } else { Layout::new(self.legalizer, ty)?.register.ty };
+        let extension = self.legalizer.booleans(decider).filter(|_| decider.element_bits() > 1);
+        let Some(extension) = extension else { return Ok((ty.with_element(Type::I1), None)) };
+        let lane = if decider.is_vector() {
+            decider.as_int()
+        } else {
+            // The whole of one register: more would be wasted, and less would leave its upper bits unknown.
+            Layout::new(self.legalizer, decider.as_int())?.register.ty
+        };
+        Ok((ty.with_element(lane), Some(extension)))
+    }
+}
+
+impl Emitter<'_, '_> {
+    /// A value as `ty`, which for a condition may hold it in another form.
+    pub(super) fn reform(&self, value: &Value, ty: Type, extension: Option<Op>) -> Emitted {
+        let bits = value.clone().extended_by(None);
+        let reformed = match (value.extension, extension) {
+            (None, None) => bits,
+            (Some(held), None) | (None, Some(held)) => self.resize(held, &bits, ty)?,
+            (Some(held), Some(wanted)) => {
+                let resized = self.resize(held, &bits, ty)?;
+                match (held, wanted) {
+                    (Op::SExt, Op::ZExt) => self.with(Op::And, &resized, 1)?,
+                    (Op::ZExt, Op::SExt) => self.negate(&resized)?,
+                    _ => resized,
+                }
+            }
+        };
+        Ok(reformed.extended_by(extension))
+    }
+
+    /// The value, with `i1` lanes if it is a condition.
+    pub(super) fn plain(&self, value: &Value) -> Emitted {
+        self.reform(value, value.operand_type(), None)
+    }
+
+    /// A condition as `select` on this type takes it.
+    pub(super) fn condition_for(&self, condition: &Value, ty: Type) -> Emitted {
+        let (held, extension) = self.machine.condition_form(ty)?;
+        self.reform(condition, held, extension)
+    }
+
+    /// Does those operations that need not narrow a condition first.
+    pub(super) fn apply_to_conditions(&self, op: Op, args: &[&Value], result: Type) -> Emitted<Option<Value>> {
+        let Some(held) = args.iter().find(|arg| arg.extension.is_some()) else { return Ok(None) };
+        Ok(match op {
+            Op::SExt | Op::ZExt => Some(self.reform(held, result, Some(op))?.extended_by(None)),
+            Op::And | Op::Or | Op::Xor => {
+                let bits = |arg| self.reform(arg, held.ty(), held.extension).map(|arg| arg.extended_by(None));
+                Some(self.binary(op, &bits(args[0])?, &bits(args[1])?)?.extended_by(held.extension))
+            }
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,206 @@
+//! Machine steps as a graph, in which equal steps are one node and needless moves are never made.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::bits::Bits;
+use super::interner::Interner;
+use super::{Move, Reg};
+use crate::{InstId, Type};
+
+/// A position in a graph, which stands for the first register that the node writes.
+pub(super) type NodeId = u32;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Node {
+    /// The first register that it writes. An instruction that only sets flags has none.
+    pub register: Option<Reg>,
+    pub step: Step,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Step {
+    /// A register that comes from outside the graph, by its position.
+    Input(u32),
+    Constant(Bits),
+    Move(Move<NodeId>),
+    Instruction {
+        inst: InstId,
+        operands: Vec<Use>,
+        further: Vec<Reg>,
+    },
+    Call {
+        call: u16,
+        shape: Vec<(Type, u32)>,
+        parts: Vec<NodeId>,
+        result: Type,
+        further: Vec<Reg>,
+    },
+    /// The register at this position among the `further` ones of an instruction or call.
+    Further(NodeId, u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Use {
+    Register(NodeId),
+    Immediate(i64),
+    Lanes([u8; 16]),
+    /// This flag, as that instruction sets it.
+    Flag(NodeId, u8),
+}
+
+impl Step {
+    /// Visits each node that it reads.
+    pub(super) fn for_each_source(&self, mut visit: impl FnMut(NodeId)) {
+        match self {
+            Self::Input(_) | Self::Constant(_) => {}
+            Self::Move(bits) => bits.into.into_iter().chain([bits.from]).for_each(visit),
+            Self::Instruction { operands, .. } => operands.iter().for_each(|operand| {
+                if let Use::Register(source) | Use::Flag(source, _) = *operand {
+                    visit(source);
+                }
+            }),
+            Self::Call { parts, .. } => parts.iter().copied().for_each(visit),
+            Self::Further(source, _) => visit(*source),
+        }
+    }
+
+    fn renumber(&mut self, new: &[NodeId]) {
+        let renumber = |id: &mut NodeId| *id = new[*id as usize];
+        match self {
+            Self::Input(_) | Self::Constant(_) => {}
+            Self::Move(bits) => bits.into.iter_mut().chain([&mut bits.from]).for_each(renumber),
+            Self::Instruction { operands, .. } => operands.iter_mut().for_each(|operand| {
+                if let Use::Register(source) | Use::Flag(source, _) = operand {
+                    renumber(source);
+                }
+            }),
+            Self::Call { parts, .. } => parts.iter_mut().for_each(renumber),
+            Self::Further(source, _) => renumber(source),
+        }
+    }
+}
+
+/// A finished graph: only the nodes that its outputs need, each after its sources.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Fragment {
+    pub nodes: Vec<Node>,
+    pub outputs: Vec<NodeId>,
+}
+
+pub(super) struct Graph(Interner<Node>);
+
+impl Graph {
+    pub(super) fn new() -> Self {
+        Self(Interner::new())
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.items().len()
+    }
+
+    pub(super) fn add(&mut self, register: Option<Reg>, step: Step) -> NodeId {
+        self.0.intern(Node { register, step })
+    }
+
+    fn node(&self, id: NodeId) -> &Node {
+        &self.0.items()[id as usize]
+    }
+
+    pub(super) fn register(&self, id: NodeId) -> Reg {
+        self.node(id).register.expect("only a node that writes a register is read as one")
+    }
+
+    pub(super) fn constant_of(&self, id: NodeId) -> Option<&Bits> {
+        if let Step::Constant(bits) = &self.node(id).step { Some(bits) } else { None }
+    }
+
+    pub(super) fn constant(&mut self, register: Reg, bits: Bits) -> NodeId {
+        self.add(Some(register), Step::Constant(bits))
+    }
+
+    /// The register at this position among those that an instruction or a call writes.
+    pub(super) fn result_of(&mut self, id: NodeId, position: u32, register: Reg) -> NodeId {
+        position.checked_sub(1).map_or(id, |further| self.add(Some(register), Step::Further(id, further)))
+    }
+
+    /// A register that is like no other, in place of steps that nobody will read.
+    pub(super) fn unknown(&mut self, register: Reg) -> NodeId {
+        self.add(Some(register), Step::Input(u32::MAX - self.len() as u32))
+    }
+
+    /// Whether the node can be read as this register with no step in between.
+    pub(super) fn can_stand_for(&self, id: NodeId, register: Reg) -> bool {
+        let own = self.register(id);
+        own.class == register.class && own.ty.bits() == register.ty.bits()
+    }
+
+    pub(super) fn move_bits(&mut self, register: Reg, mut bits: Move<NodeId>) -> NodeId {
+        loop {
+            let in_place = bits.into.map_or(self.can_stand_for(bits.from, register), |into| into == bits.from);
+            if in_place && bits.from_bit == bits.to_bit {
+                return bits.from;
+            }
+            match self.earlier_source(bits.from, bits.from_bit, bits.width) {
+                Some(earlier) => (bits.from, bits.from_bit) = earlier,
+                None => break,
+            }
+        }
+        let zero = Bits::zero(register.ty.bits());
+        let into = bits.into.map_or(Some(&zero), |into| self.constant_of(into));
+        if let (Some(from), Some(into)) = (self.constant_of(bits.from), into) {
+            let mut folded = into.clone();
+            folded.copy(bits.to_bit, from, bits.from_bit, bits.width);
+            return self.constant(register, folded);
+        }
+        self.add(Some(register), Step::Move(bits))
+    }
+
+    /// Where a move got these bits of its result, if they all came from one place.
+    fn earlier_source(&self, id: NodeId, lowest: u32, width: u32) -> Option<(NodeId, u32)> {
+        let Step::Move(earlier) = self.node(id).step else { return None };
+        let (end, moved_end) = (lowest + width, earlier.to_bit + earlier.width);
+        if earlier.to_bit <= lowest && end <= moved_end {
+            Some((earlier.from, earlier.from_bit + lowest - earlier.to_bit))
+        } else if end <= earlier.to_bit || moved_end <= lowest {
+            Some((earlier.into?, lowest))
+        } else {
+            None
+        }
+    }
+
+    /// Adds a fragment's steps on these inputs, and gives its outputs.
+    pub(super) fn inline(&mut self, fragment: &Fragment, inputs: &[NodeId]) -> Vec<NodeId> {
+        let mut new = Vec::with_capacity(fragment.nodes.len());
+        for Node { register, step } in &fragment.nodes {
+            let mut step = step.clone();
+            step.renumber(&new);
+            new.push(match (step, *register) {
+                (Step::Input(position), _) => inputs[position as usize],
+                (Step::Move(bits), Some(register)) => self.move_bits(register, bits),
+                (step, register) => self.add(register, step),
+            });
+        }
+        fragment.outputs.iter().map(|&output| new[output as usize]).collect()
+    }
+
+    pub(super) fn finish(self, outputs: &[NodeId]) -> Fragment {
+        let all = self.0.into_items();
+        let mut needed = vec![false; all.len()];
+        outputs.iter().for_each(|&output| needed[output as usize] = true);
+        for (id, node) in all.iter().enumerate().rev() {
+            if needed[id] {
+                node.step.for_each_source(|source| needed[source as usize] = true);
+            }
+        }
+        let (mut nodes, mut new) = (Vec::new(), Vec::with_capacity(all.len()));
+        for (mut node, needed) in all.into_iter().zip(needed) {
+            new.push(nodes.len() as NodeId);
+            if needed {
+                node.step.renumber(&new);
+                nodes.push(node);
+            }
+        }
+        Fragment { nodes, outputs: outputs.iter().map(|&output| new[output as usize]).collect() }
+    }
+}

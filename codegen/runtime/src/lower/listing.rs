@@ -1,0 +1,125 @@
+//! A sequence as assembly on virtual registers.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::{Arg, Builder, Call, LowerError, Machine, Memory, Move, Operation, Prepared, Reg};
+use crate::isa::tables::LoweringTables;
+use crate::parts::Layout;
+use crate::{ConventionId, InstId, InstInfo, Operand, Type};
+
+/// A lowered operation as assembly on virtual registers, for people to read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The registers of each operand, or its value.
+    pub operands: Vec<String>,
+    /// One line for each instruction, constant, move and call.
+    pub steps: Vec<String>,
+    /// The registers of the result.
+    pub result: String,
+    /// The sum of the steps' costs.
+    pub cost: u32,
+}
+
+impl fmt::Display for Listing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (position, operand) in self.operands.iter().enumerate() {
+            writeln!(f, "; operand {position}: {operand}")?;
+        }
+        self.steps.iter().try_for_each(|step| writeln!(f, "{step}"))?;
+        write!(f, "; result: {}\n; cost {}", self.result, self.cost)
+    }
+}
+
+impl Machine<'_> {
+    /// The sequence for an operation. Of `args`, only those that are constants matter, and they may be left out.
+    pub fn listing<V>(
+        self,
+        memory: &Memory,
+        operation: Operation<'_>,
+        ty: Type,
+        args: &[Arg<'_, V>],
+    ) -> Result<Listing, LowerError> {
+        let (signature, constants) = (self.signature(operation, ty)?, self.constants(operation, ty, args)?);
+        self.with_prepared(memory, operation, ty, &constants, |Prepared { sequence, parts }| {
+            let mut printer = Printer { tables: self.tables, registers: Vec::new(), lines: Vec::new() };
+            let mut operands = Vec::new();
+            for (position, (&operand, &count)) in signature.operands.iter().zip(parts).enumerate() {
+                let layout = Layout::new(self.legalizer, operand).expect("an operand of a sequence has a layout");
+                let registers: Vec<_> = (0..count).map(|_| printer.new_value(layout.register)).collect();
+                let constant = constants.get(position).and_then(Option::as_ref);
+                operands.push(constant.map_or_else(|| printer.declare(&registers), |bits| hex(bits.bytes())));
+            }
+            let result = sequence.replay(self.tables, (0..printer.registers.len()).map(Virtual), &mut printer);
+            Ok(Listing { operands, result: printer.declare(&result), steps: printer.lines, cost: sequence.cost })
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Virtual(usize);
+
+impl fmt::Display for Virtual {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "%{}", self.0)
+    }
+}
+
+struct Printer<'a> {
+    tables: &'a LoweringTables<'a>,
+    registers: Vec<Reg>,
+    lines: Vec<String>,
+}
+
+impl Printer<'_> {
+    /// The registers with their classes.
+    fn declare(&self, values: &[Virtual]) -> String {
+        let class = |value: &Virtual| self.tables.class_names[usize::from(self.registers[value.0].class.0)];
+        values.iter().map(|value| format!("{value}:{}", class(value))).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Builder<InstId> for Printer<'_> {
+    type Value = Virtual;
+
+    fn new_value(&mut self, register: Reg) -> Virtual {
+        self.registers.push(register);
+        Virtual(self.registers.len() - 1)
+    }
+
+    fn instruction(&mut self, inst: InstId, results: &[Virtual], operands: &[Operand<Virtual>]) {
+        let info = InstInfo::new(self.tables, inst);
+        let assembly = info.assembly(results, operands);
+        self.lines.push(match (results.first(), info.tied().and_then(|tied| operands[tied].register())) {
+            (Some(result), Some(tied)) => format!("{assembly}  ; {result} starts as {tied}"),
+            _ => assembly.to_string(),
+        });
+    }
+
+    fn constant(&mut self, result: Virtual, bytes: &[u8]) {
+        self.lines.push(format!("{} = constant {}", self.declare(&[result]), hex(bytes)));
+    }
+
+    fn move_bits(&mut self, result: Virtual, Move { from, from_bit, to_bit, width, into }: Move<Virtual>) {
+        let moved = format!("{} = move {from}[{from_bit}..{}]", self.declare(&[result]), from_bit + width);
+        self.lines.push(match into {
+            Some(into) => format!("{moved} into {into}[{to_bit}..{}]", to_bit + width),
+            None if to_bit > 0 => format!("{moved} to [{to_bit}..{}]", to_bit + width),
+            None => moved,
+        });
+    }
+
+    fn call(&mut self, results: &[Virtual], call: Call<'_, Virtual, ConventionId>) {
+        let argument =
+            |(_, parts): (Type, &[Virtual])| parts.iter().map(Virtual::to_string).collect::<Vec<_>>().join(" ");
+        let arguments = call.arguments().map(argument).collect::<Vec<_>>().join(", ");
+        self.lines.push(format!("{} = call {}({arguments})", self.declare(results), call.symbol));
+    }
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().rev().fold("0x".to_string(), |text, byte| format!("{text}{byte:02x}"))
+}

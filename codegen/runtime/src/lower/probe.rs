@@ -1,0 +1,51 @@
+//! Whether operations lower at all, and on what grounds: the question that a guarantee asks.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::emitter::Emitter;
+use super::error::DeadEnd;
+use super::search::{Goal, Search};
+use super::{LowerErrorKind, Machine, Operation};
+use crate::Type;
+use crate::condition::ConditionId;
+
+/// A search that takes the first sequence it finds, and remembers its answers from one question to the next.
+pub struct Probe<'a>(Search<'a>);
+
+/// Grounds on which an operation lowers under any feature set.
+#[derive(Clone, Debug, Default)]
+pub struct Support {
+    /// These hold...
+    pub conditions: Vec<ConditionId>,
+    /// ...and scalar types are declared as they are here. If this is set, so are vector types.
+    pub vectors: bool,
+}
+
+/// Why an operation does not lower.
+#[derive(Clone, Debug)]
+pub enum Gap {
+    /// It does not suit the type.
+    Unsuited,
+    /// The likeliest chain of steps, and where it ended.
+    DeadEnd(String),
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(machine: Machine<'a>) -> Self {
+        Self(Search::new(machine, Goal::Existence, None))
+    }
+
+    pub fn lowers(&mut self, operation: Operation<'_>, ty: Type) -> Result<Support, Gap> {
+        let signature = self.0.machine.signature(operation, ty).map_err(|error| match error.kind() {
+            LowerErrorKind::Unsuited => Gap::Unsuited,
+            _ => Gap::DeadEnd(error.to_string()),
+        })?;
+        let emitter = Emitter::new(&mut self.0, None, 0);
+        let reliance = operation.emit(&emitter, &signature, &[]).map(|(_, result)| emitter.finish(&result).1);
+        match reliance {
+            Ok(reliance) => Ok(Support { conditions: reliance.conditions, vectors: reliance.vectors }),
+            Err(stop) => Err(Gap::DeadEnd(DeadEnd::new(&self.0, stop).to_string())),
+        }
+    }
+}

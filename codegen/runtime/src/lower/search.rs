@@ -1,0 +1,261 @@
+//! Finds the cheapest plan for a key.
+//!
+//! Rules may be circular, so this is a fixed point and not a plain recursion. A candidate builds on the best plans so
+//! far, and runs again when one that it read improves. Costs only fall, so that ends.
+
+use alloc::collections::VecDeque;
+use alloc::rc::Rc;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use super::cache::Cache;
+use super::candidates::{Candidate, candidates};
+use super::emitter::Emitter;
+use super::graph::{Fragment, Step};
+use super::interner::Interner;
+use super::key::Key;
+use super::strategy::Strategy;
+use super::{Machine, rules, schedule};
+use crate::TypeError;
+use crate::condition::ConditionId;
+
+/// Deeper keys wait in the queue, which bounds the stack.
+const MAX_RECURSION: u32 = 24;
+
+pub(super) type EntryId = u32;
+pub(super) type PlanCache = Cache<Key, Option<Plan>>;
+
+/// The steps that answer a key, from the registers of its operands that are not constant.
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    pub fragment: Fragment,
+    pub cost: u32,
+    /// How many constants it loads, if its key has constant operands. On a tie, an immediate is the better use of one.
+    pub loads: u32,
+    pub priority: u32,
+    pub reliance: Reliance,
+}
+
+/// All that a plan rests on, through the plans within it too.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Reliance {
+    /// Sorted.
+    pub entries: Vec<EntryId>,
+    /// Sorted.
+    pub conditions: Vec<ConditionId>,
+    /// Whether it matters which vector types are legal.
+    pub vectors: bool,
+}
+
+impl Reliance {
+    pub(super) fn add(&mut self, other: &Self) {
+        other.entries.iter().for_each(|&entry| insert_sorted(&mut self.entries, entry));
+        other.conditions.iter().for_each(|&condition| insert_sorted(&mut self.conditions, condition));
+        self.vectors |= other.vectors;
+    }
+}
+
+pub(super) fn insert_sorted<T: Ord>(set: &mut Vec<T>, item: T) {
+    if let Err(position) = set.binary_search(&item) {
+        set.insert(position, item);
+    }
+}
+
+impl Plan {
+    pub(super) fn rank(&self) -> impl Ord + use<> {
+        (self.cost, self.loads, Reverse(self.priority))
+    }
+}
+
+/// Why a candidate gives no plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stop {
+    /// It needs a key that has no plan.
+    Missing(EntryId),
+    NeedsFeatures,
+    NeedsAssumptions,
+    /// The constants or the mask are not those that it is for.
+    Mismatch,
+    /// No one register holds an operand or result of one of its instructions.
+    NoRegister,
+    /// Its instructions overwrite flags that others still need, in any order.
+    FlagsClash,
+    TooLarge,
+    Type(TypeError),
+}
+
+impl From<TypeError> for Stop {
+    fn from(error: TypeError) -> Self {
+        Self::Type(error)
+    }
+}
+
+/// A candidate of an entry, by its position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Task(EntryId, usize);
+
+#[derive(Default)]
+struct Entry {
+    candidates: Vec<Candidate>,
+    queued: Vec<bool>,
+    best: Option<Rc<Plan>>,
+    /// The tasks that have read `best` since it last changed.
+    readers: Vec<Task>,
+    /// The failure that best explains a lack of any plan, with its candidate's `blame`.
+    failure: Option<(u8, Stop)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    Cheapest,
+    /// Only whether a plan exists: the first will do, and plans have no steps.
+    Existence,
+}
+
+pub(super) struct Search<'a> {
+    pub machine: Machine<'a>,
+    pub goal: Goal,
+    /// Where plain keys are looked up instead of searched.
+    shared: Option<&'a PlanCache>,
+    keys: Interner<Rc<Key>>,
+    entries: Vec<Entry>,
+    queue: VecDeque<Task>,
+    recursion: u32,
+    /// Whether some candidate passed the limit on steps.
+    pub passed_limit: bool,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(machine: Machine<'a>, goal: Goal, shared: Option<&'a PlanCache>) -> Self {
+        let (keys, entries, queue) = (Interner::new(), Vec::new(), VecDeque::new());
+        Self { machine, goal, shared, keys, entries, queue, recursion: 0, passed_limit: false }
+    }
+
+    pub(super) fn key(&self, id: EntryId) -> &Rc<Key> {
+        &self.keys.items()[id as usize]
+    }
+
+    pub(super) fn failure(&self, id: EntryId) -> Option<Stop> {
+        self.entries[id as usize].failure.map(|(_, stop)| stop)
+    }
+
+    /// The best plan so far for a candidate that is running, or with no `reader` the final one.
+    pub(super) fn plan(&mut self, key: Key, reader: Option<Task>) -> Result<(EntryId, Rc<Plan>), Stop> {
+        let (id, is_new) = self.enter(key);
+        if is_new {
+            self.open(id);
+        }
+        match reader {
+            Some(task) if self.entries[id as usize].readers.last() == Some(&task) => {}
+            Some(task) => self.entries[id as usize].readers.push(task),
+            None => self.settle(),
+        }
+        self.entries[id as usize].best.clone().map(|plan| (id, plan)).ok_or(Stop::Missing(id))
+    }
+
+    /// Each candidate for a key, with the best that it can do without coming back to that key.
+    pub(super) fn compare(&mut self, key: Key) -> Vec<(Strategy, Result<Plan, Stop>)> {
+        let (id, _) = self.enter(key);
+        let key = self.key(id).clone();
+        candidates(self.machine, &key).into_iter().map(|one| (one.strategy, self.run(&key, one, None))).collect()
+    }
+
+    fn enter(&mut self, key: Key) -> (EntryId, bool) {
+        let id = self.keys.intern(Rc::new(key));
+        let is_new = id as usize == self.entries.len();
+        self.entries.extend(is_new.then(Entry::default));
+        (id, is_new)
+    }
+
+    fn open(&mut self, id: EntryId) {
+        let (key, machine) = (self.key(id).clone(), self.machine);
+        if let Some(shared) = self.shared.filter(|_| key.is_plain()) {
+            // A search of its own makes the answer the same whichever call came first.
+            let search = || Search::new(machine, Goal::Cheapest, None).plan(Key::clone(&key), None).ok();
+            let detach = |(_, plan)| Plan { reliance: Reliance::default(), ..Rc::unwrap_or_clone(plan) };
+            self.entries[id as usize].best = shared.get_or_make(&key, || search().map(detach)).clone().map(Rc::new);
+            return;
+        }
+        let entry = &mut self.entries[id as usize];
+        entry.candidates = candidates(machine, &key);
+        entry.queued = vec![false; entry.candidates.len()];
+        let tasks = (0..entry.candidates.len()).map(|position| Task(id, position));
+        if self.recursion == MAX_RECURSION {
+            return tasks.for_each(|task| self.enqueue(task));
+        }
+        self.recursion += 1;
+        tasks.for_each(|task| self.attempt(task));
+        self.recursion -= 1;
+    }
+
+    fn enqueue(&mut self, task: Task) {
+        if !core::mem::replace(&mut self.entries[task.0 as usize].queued[task.1], true) {
+            self.queue.push_back(task);
+        }
+    }
+
+    fn settle(&mut self) {
+        while let Some(task) = self.queue.pop_front() {
+            self.entries[task.0 as usize].queued[task.1] = false;
+            self.attempt(task);
+        }
+    }
+
+    fn attempt(&mut self, task @ Task(id, position): Task) {
+        let entry = &self.entries[id as usize];
+        let candidate = entry.candidates[position];
+        if entry.best.as_ref().is_some_and(|best| self.goal == Goal::Existence || !candidate.might_beat(best)) {
+            return;
+        }
+        let outcome = self.run(&self.key(id).clone(), candidate, Some(task));
+        let entry = &mut self.entries[id as usize];
+        match outcome {
+            Ok(plan) if plan.reliance.entries.binary_search(&id).is_ok() => {}
+            Ok(plan) => {
+                // An equal rank is the same candidate again, on a plan that has changed on a tie of its own.
+                let replaces = |best: &Rc<Plan>| {
+                    plan.rank() < best.rank() || (plan.rank() == best.rank() && plan.fragment != best.fragment)
+                };
+                if entry.best.as_ref().is_none_or(replaces) {
+                    entry.best = Some(Rc::new(plan));
+                    core::mem::take(&mut entry.readers).into_iter().for_each(|reader| self.enqueue(reader));
+                }
+            }
+            Err(Stop::NeedsFeatures | Stop::NeedsAssumptions | Stop::Mismatch) => {}
+            Err(stop) => {
+                self.passed_limit |= stop == Stop::TooLarge;
+                if candidate.blame > 0 && entry.failure.is_none_or(|(blame, _)| blame <= candidate.blame) {
+                    entry.failure = Some((candidate.blame, stop));
+                }
+            }
+        }
+    }
+
+    fn run(&mut self, key: &Key, candidate: Candidate, task: Option<Task>) -> Result<Plan, Stop> {
+        let (machine, goal) = (self.machine, self.goal);
+        let binding = match candidate.strategy {
+            Strategy::Rule(rule) => Some(rules::bind(machine, key, &machine.tables.rules[rule])?),
+            _ => None,
+        };
+        let nesting = if key.is_plain() { 0 } else { key.nesting + u8::from(candidate.rewrites) };
+        let emitter = Emitter::new(self, task, nesting);
+        let args = emitter.operands_of(key)?;
+        let result = match binding {
+            Some(binding) => binding.apply(&emitter, key, &args)?,
+            None => candidate.strategy.apply(&emitter, key, &args)?,
+        };
+        let result = emitter.as_result_of(key, &result)?;
+        let inner_priority = emitter.latest_priority();
+        let (fragment, reliance) = emitter.finish(&result);
+        let cost = schedule::cost(machine.tables, &fragment).ok_or(Stop::FlagsClash)?;
+        let loads = fragment.nodes.iter().filter(|node| matches!(node.step, Step::Constant(_))).count() as u32;
+        Ok(Plan {
+            loads: if key.constants.is_empty() { 0 } else { loads },
+            fragment: if goal == Goal::Existence { Fragment::default() } else { fragment },
+            cost: if goal == Goal::Existence { 0 } else { cost },
+            priority: if candidate.strategy == Strategy::LoadConstants { inner_priority } else { candidate.priority },
+            reliance,
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! The short forms in which strategies write their recipes.
+
+use super::bits::Bits;
+use super::emitter::{Emitted, Emitter};
+use super::gather::{Piece, Value};
+use super::key::Key;
+use super::search::Stop;
+use super::strategy::lanes;
+use crate::{Assumptions, Op, Type};
+
+impl Emitter<'_, '_> {
+    /// This number in every lane.
+    pub(super) fn constant(&self, ty: Type, number: impl Into<u128>) -> Emitted {
+        let number = number.into();
+        self.constant_bits(ty, &Bits::from_lanes(ty, |_| number))
+    }
+
+    pub(super) fn zero(&self, ty: Type) -> Emitted {
+        self.constant_bits(ty, &Bits::zero(ty.bits()))
+    }
+
+    /// `count` ones from bit `lowest` on, in every lane.
+    pub(super) fn ones(&self, ty: Type, lowest: u32, count: u32) -> Emitted {
+        self.constant_bits(ty, &Bits::ones(ty, lowest, count))
+    }
+
+    /// The key's own operation on other values, with the key's assumptions.
+    pub(super) fn redo(&self, key: &Key, args: &[Value], result: Type) -> Emitted {
+        self.apply(key.op, &args.iter().collect::<alloc::vec::Vec<_>>(), result, key.assumptions)
+    }
+
+    pub(super) fn unary(&self, op: Op, a: &Value) -> Emitted {
+        self.apply(op, &[a], a.operand_type(), Assumptions::NONE)
+    }
+
+    /// A binary operation or a comparison.
+    pub(super) fn binary(&self, op: Op, a: &Value, b: &Value) -> Emitted {
+        let result = if op.is_comparison() { a.ty().with_element(Type::I1) } else { a.operand_type() };
+        self.apply(op, &[a, b], result, Assumptions::NONE)
+    }
+
+    /// A binary operation or a comparison, with a number as its second operand.
+    pub(super) fn with(&self, op: Op, a: &Value, number: u32) -> Emitted {
+        self.binary(op, a, &self.constant(a.operand_type(), number)?)
+    }
+
+    pub(super) fn negate(&self, a: &Value) -> Emitted {
+        self.binary(Op::Sub, &self.zero(a.ty())?, a)
+    }
+
+    /// All ones in each negative lane, and zero in the others.
+    pub(super) fn sign_mask(&self, a: &Value) -> Emitted {
+        self.with(Op::AShr, a, a.ty().element_bits() - 1)
+    }
+
+    /// `-a` where the mask is all ones, and `a` where it is zero.
+    pub(super) fn negate_where(&self, mask: &Value, a: &Value) -> Emitted {
+        self.binary(Op::Sub, &self.binary(Op::Xor, a, mask)?, mask)
+    }
+
+    pub(super) fn select(&self, condition: &Value, a: &Value, b: &Value) -> Emitted {
+        self.apply(Op::Select, &[condition, a, b], a.operand_type(), Assumptions::NONE)
+    }
+
+    /// A conversion of each lane to the element of `to`.
+    pub(super) fn convert(&self, op: Op, a: &Value, to: Type) -> Emitted {
+        self.apply(op, &[a], a.ty().with_element(to), Assumptions::NONE)
+    }
+
+    /// Integer lanes at the width of `to`, widened by `extension` if that is more.
+    pub(super) fn resize(&self, extension: Op, a: &Value, to: Type) -> Emitted {
+        match to.element_bits().cmp(&a.operand_type().element_bits()) {
+            core::cmp::Ordering::Less => self.convert(Op::Trunc, a, to),
+            core::cmp::Ordering::Equal => Ok(a.clone()),
+            core::cmp::Ordering::Greater => self.convert(extension, a, to),
+        }
+    }
+
+    /// Wider integer lanes, whose new bits may hold anything.
+    pub(super) fn any_extend(&self, a: &Value, to: Type) -> Emitted {
+        let wide = self.layout(a.ty().with_element(to))?;
+        let stays = wide.register == a.layout.register || !wide.register.ty.is_vector();
+        if stays && self.bits_of(a).is_none() {
+            lanes::low_bits(self, a, wide.ty)
+        } else {
+            self.convert(Op::ZExt, a, to)
+        }
+    }
+
+    pub(super) fn bitcast(&self, a: &Value, to: Type) -> Emitted {
+        self.apply(Op::Bitcast, &[a], to, Assumptions::NONE)
+    }
+
+    pub(super) fn lane(&self, vector: &Value, index: u32) -> Emitted {
+        let lane = self.gather(vector.ty().element(), [Piece::lanes(vector, index, 0, 1)])?;
+        Ok(lane.extended_by(vector.extension))
+    }
+
+    /// `count` lanes from `first` on, as a vector. Those past the end may hold anything.
+    pub(super) fn lanes(&self, vector: &Value, first: u32, count: u32) -> Emitted {
+        let present = count.min(vector.ty().lanes() - first);
+        let lanes = self.gather(vector_of(vector.ty(), count)?, [Piece::lanes(vector, first, 0, present)])?;
+        Ok(lanes.extended_by(vector.extension))
+    }
+
+    /// The lanes of these vectors or scalars, one after another. They have one element, and one form if conditions.
+    pub(super) fn join(&self, values: &[Value]) -> Emitted {
+        let ty = vector_of(values[0].ty(), values.iter().map(|value| value.ty().lanes()).sum())?;
+        Ok(lanes::concat(self, values, ty)?.extended_by(values[0].extension))
+    }
+}
+
+/// The vector of this type's element.
+pub(super) fn vector_of(element: Type, lanes: u32) -> Emitted<Type> {
+    element.vector(lanes).ok_or(Stop::TooLarge)
+}
+
+pub(super) fn int(bits: u32) -> Emitted<Type> {
+    Type::int(bits).ok_or(Stop::TooLarge)
+}

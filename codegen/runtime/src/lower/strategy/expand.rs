@@ -1,0 +1,225 @@
+//! An operation on an integer of several registers, whose width is a power of two.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::lower::emitter::{Emitted, Emitter};
+use crate::lower::gather::Value;
+use crate::lower::key::Key;
+use crate::{Op, Type};
+
+/// The registers of an integer as values of their own, lowest first.
+type Limbs = Vec<Value>;
+
+struct Expander<'e, 's, 'a> {
+    e: &'e Emitter<'s, 'a>,
+    ty: Type,
+    limb: Type,
+}
+
+pub(super) fn expand(e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted {
+    use Op::*;
+    let (op, ty) = (key.op, key.ty());
+    let x = Expander { e, ty, limb: e.layout(ty)?.register.ty };
+    let (a, b) = (&args[0], &args[args.len() - 1]);
+    match op {
+        And | Or | Xor => x.zip(a, b, |a, b| e.binary(op, a, b)),
+        Select => x.zip(&args[1], b, |a, b| e.select(&args[0], a, b)),
+        Add | Sub => x.join(x.add(op, &x.limbs(a)?, &x.limbs(b)?)?),
+        Mul => x.join(x.multiply(a, b, a.parts.len())?),
+        UMulH => x.join(x.multiply(a, b, a.parts.len() * 2)?.split_off(a.parts.len())),
+        SMulH => {
+            let if_negative = |sign, other| e.binary(And, &e.sign_mask(sign)?, other);
+            e.binary(Sub, &e.binary(UMulH, a, b)?, &e.binary(Add, &if_negative(a, b)?, &if_negative(b, a)?)?)
+        }
+        Shl | LShr | AShr => x.shift(op, a, b),
+        RotL | RotR => {
+            let count = x.limbs(b)?.swap_remove(0);
+            let count = e.resize(ZExt, if x.limb.bits() >= 16 { &count } else { b }, Type::I16)?;
+            let within = |count: &Value| e.resize(ZExt, &e.with(And, count, ty.bits() - 1)?, ty);
+            let (forth, back) = if op == RotL { (Shl, LShr) } else { (LShr, Shl) };
+            e.binary(Or, &e.binary(forth, a, &within(&count)?)?, &e.binary(back, a, &within(&e.negate(&count)?)?)?)
+        }
+        Abs => e.negate_where(&e.sign_mask(a)?, a),
+        SMin => e.select(&e.binary(ICmpSlt, a, b)?, a, b),
+        SMax => e.select(&e.binary(ICmpSlt, a, b)?, b, a),
+        UMin => e.select(&e.binary(ICmpUlt, a, b)?, a, b),
+        UMax => e.select(&e.binary(ICmpUlt, a, b)?, b, a),
+        UAddSat => {
+            let sum = e.binary(Add, a, b)?;
+            e.select(&e.binary(ICmpUlt, &sum, a)?, &e.ones(ty, 0, ty.bits())?, &sum)
+        }
+        USubSat => e.select(&e.binary(ICmpUlt, a, b)?, &e.zero(ty)?, &e.binary(Sub, a, b)?),
+        SAddSat | SSubSat => x.saturate(op, a, b),
+        Ctpop | Ctlz | Cttz => x.count(op, a),
+        BSwap | BitReverse => x.join(x.limbs(a)?.iter().rev().map(|limb| e.unary(op, limb)).collect::<Emitted<_>>()?),
+        _ => x.compare(op, a, b),
+    }
+}
+
+impl Expander<'_, '_, '_> {
+    fn limbs(&self, value: &Value) -> Emitted<Limbs> {
+        let layout = self.e.layout(self.limb)?;
+        Ok(self.e.in_own_registers(value)?.parts.into_iter().map(|part| Value::new(layout, vec![part])).collect())
+    }
+
+    fn join(&self, limbs: Limbs) -> Emitted {
+        super::lanes::concat(self.e, &limbs, self.ty)
+    }
+
+    fn zip(&self, a: &Value, b: &Value, each: impl Fn(&Value, &Value) -> Emitted) -> Emitted {
+        self.join(self.limbs(a)?.iter().zip(&self.limbs(b)?).map(|(a, b)| each(a, b)).collect::<Emitted<_>>()?)
+    }
+
+    /// One limb of a sum or difference, and its carry or borrow as 0 or 1.
+    fn add_limb(&self, op: Op, a: &Value, b: &Value) -> Emitted<(Value, Value)> {
+        let e = self.e;
+        if e.bits_of(b).is_some_and(|bits| bits.is_zero()) {
+            return Ok((a.clone(), b.clone()));
+        }
+        let result = e.binary(op, a, b)?;
+        let wrapped = if op == Op::Add { e.binary(Op::ICmpUlt, &result, a) } else { e.binary(Op::ICmpUlt, a, b) };
+        Ok((result, e.resize(Op::ZExt, &wrapped?, self.limb)?))
+    }
+
+    fn add(&self, op: Op, a: &[Value], b: &[Value]) -> Emitted<Limbs> {
+        let (mut limbs, mut carry) = (Vec::new(), self.e.zero(self.limb)?);
+        for (a, b) in a.iter().zip(b) {
+            let (partial, first) = self.add_limb(op, a, b)?;
+            let (limb, second) = self.add_limb(op, &partial, &carry)?;
+            carry = self.e.binary(Op::Or, &first, &second)?;
+            limbs.push(limb);
+        }
+        Ok(limbs)
+    }
+
+    /// The lowest `count` limbs of the unsigned product.
+    fn multiply(&self, a: &Value, b: &Value, count: usize) -> Emitted<Limbs> {
+        let (e, a, b) = (self.e, self.limbs(a)?, self.limbs(b)?);
+        let mut product = vec![e.zero(self.limb)?; count];
+        for (row, a) in a.iter().enumerate() {
+            let mut carry = e.zero(self.limb)?;
+            for (column, b) in (row..count).zip(&b) {
+                // A limb's product and two more limbs always fit in two.
+                let (partial, first) = self.add_limb(Op::Add, &e.binary(Op::Mul, a, b)?, &product[column])?;
+                let (limb, second) = self.add_limb(Op::Add, &partial, &carry)?;
+                carry = e.binary(Op::Add, &e.binary(Op::Add, &e.binary(Op::UMulH, a, b)?, &first)?, &second)?;
+                product[column] = limb;
+            }
+            if let Some(next) = product.get_mut(row + b.len()) {
+                *next = carry;
+            }
+        }
+        Ok(product)
+    }
+
+    fn compare(&self, op: Op, a: &Value, b: &Value) -> Emitted {
+        use Op::*;
+        let (e, a, b) = (self.e, self.limbs(a)?, self.limbs(b)?);
+        let (lowest, middle, highest) = match op {
+            ICmpEq | ICmpNe => {
+                let differ = |so_far: Value, (a, b)| e.binary(Or, &so_far, &e.binary(Xor, a, b)?);
+                return e.with(op, &a.iter().zip(&b).try_fold(e.zero(self.limb)?, differ)?, 0);
+            }
+            ICmpUlt | ICmpUle => (op, ICmpUlt, ICmpUlt),
+            ICmpUgt | ICmpUge => (op, ICmpUgt, ICmpUgt),
+            ICmpSlt => (ICmpUlt, ICmpUlt, ICmpSlt),
+            ICmpSle => (ICmpUle, ICmpUlt, ICmpSlt),
+            ICmpSgt => (ICmpUgt, ICmpUgt, ICmpSgt),
+            ICmpSge => (ICmpUge, ICmpUgt, ICmpSgt),
+            _ => unreachable!("only integer operations are expanded"),
+        };
+        let mut holds = e.binary(lowest, &a[0], &b[0])?;
+        for index in 1..a.len() {
+            let decides = e.binary(if index + 1 == a.len() { highest } else { middle }, &a[index], &b[index])?;
+            holds = e.binary(Or, &decides, &e.binary(And, &e.binary(ICmpEq, &a[index], &b[index])?, &holds)?)?;
+        }
+        Ok(holds)
+    }
+
+    fn shift(&self, op: Op, value: &Value, count: &Value) -> Emitted {
+        let (e, width) = (self.e, self.limb.bits());
+        let mut limbs = self.limbs(value)?;
+        let fill = if op == Op::AShr { e.sign_mask(&limbs[limbs.len() - 1])? } else { e.zero(self.limb)? };
+        // Reversed, a left shift also takes each limb from those after it.
+        let (forth, back) = if op == Op::Shl { (Op::Shl, Op::LShr) } else { (Op::LShr, Op::Shl) };
+        if op == Op::Shl {
+            limbs.reverse();
+        }
+        let (total, count_limbs) = (limbs.len(), self.limbs(count)?);
+        let within = e.with(Op::And, &count_limbs[0], width - 1)?;
+        let known = e.bits_of(&within).and_then(|bits| bits.splat(self.limb));
+        let shifted_limb = |index: usize| {
+            let Some(next) = limbs.get(index + 1) else { return e.binary(op, &limbs[index], &within) };
+            let spill = match known {
+                Some(0) => return Ok(limbs[index].clone()),
+                Some(known) => e.with(back, next, width - known as u32)?,
+                // In two steps, as one by the whole width would be poison.
+                None => e.binary(back, &e.with(back, next, 1)?, &e.with(Op::Xor, &within, width - 1)?)?,
+            };
+            e.binary(Op::Or, &e.binary(forth, &limbs[index], &within)?, &spill)
+        };
+        let mut limbs: Limbs = (0..total).map(shifted_limb).collect::<Emitted<_>>()?;
+        for stage in 0..total.ilog2() {
+            let bit = width.ilog2() + stage;
+            let flag = e.binary(Op::And, &count_limbs[(bit / width) as usize], &e.ones(self.limb, bit % width, 1)?)?;
+            let stays = e.with(Op::ICmpEq, &flag, 0)?;
+            let moved =
+                |index: usize| e.select(&stays, &limbs[index], limbs.get(index + (1 << stage)).unwrap_or(&fill));
+            limbs = (0..total).map(moved).collect::<Emitted<_>>()?;
+        }
+        if op == Op::Shl {
+            limbs.reverse();
+        }
+        self.join(limbs)
+    }
+
+    fn saturate(&self, op: Op, a: &Value, b: &Value) -> Emitted {
+        let (e, ty) = (self.e, self.ty);
+        let wrapped = e.binary(if op == Op::SAddSat { Op::Add } else { Op::Sub }, a, b)?;
+        let other = if op == Op::SAddSat { &wrapped } else { a };
+        let overflow = e.binary(Op::And, &e.binary(Op::Xor, a, &wrapped)?, &e.binary(Op::Xor, b, other)?)?;
+        let overflowed = e.with(Op::ICmpSlt, &self.limbs(&overflow)?[a.parts.len() - 1], 0)?;
+        let bound = e.binary(Op::Xor, &e.sign_mask(a)?, &e.ones(ty, 0, ty.bits() - 1)?)?;
+        e.select(&overflowed, &bound, &wrapped)
+    }
+
+    fn count(&self, op: Op, value: &Value) -> Emitted {
+        let e = self.e;
+        let sum = if self.limb.bits() > self.ty.bits().ilog2() { self.limb } else { Type::I16 };
+        let mut limbs = self.limbs(value)?;
+        if op == Op::Cttz {
+            limbs.reverse();
+        }
+        let count = |limb| e.resize(Op::ZExt, &e.unary(op, limb)?, sum);
+        let mut total = count(&limbs[0])?;
+        for limb in &limbs[1..] {
+            total = if op == Op::Ctpop {
+                e.binary(Op::Add, &total, &count(limb)?)?
+            } else {
+                e.select(&e.with(Op::ICmpEq, limb, 0)?, &e.with(Op::Add, &total, self.limb.bits())?, &count(limb)?)?
+            };
+        }
+        e.resize(Op::ZExt, &total, self.ty)
+    }
+}
+
+/// Restoring division, a step for each bit, since a sequence has no loops.
+pub(super) fn divide(e: &Emitter<'_, '_>, op: Op, a: &Value, b: &Value) -> Emitted {
+    use Op::*;
+    let ty = a.ty();
+    if let SDiv | SRem = op {
+        let magnitude = e.binary(if op == SDiv { UDiv } else { URem }, &e.unary(Abs, a)?, &e.unary(Abs, b)?)?;
+        let sign = if op == SDiv { e.binary(Xor, a, b)? } else { a.clone() };
+        return e.negate_where(&e.sign_mask(&sign)?, &magnitude);
+    }
+    // The dividend's bits leave at the top as the quotient's enter at the bottom.
+    let (mut quotient, mut remainder) = (a.clone(), e.zero(ty)?);
+    for _ in 0..ty.bits() {
+        remainder = e.binary(Or, &e.with(Shl, &remainder, 1)?, &e.with(LShr, &quotient, ty.bits() - 1)?)?;
+        let fits = e.binary(ICmpUge, &remainder, b)?;
+        remainder = e.select(&fits, &e.binary(Sub, &remainder, b)?, &remainder)?;
+        quotient = e.binary(Or, &e.with(Shl, &quotient, 1)?, &e.convert(ZExt, &fits, ty)?)?;
+    }
+    Ok(if op == UDiv { quotient } else { remainder })
+}
