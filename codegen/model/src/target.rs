@@ -1,6 +1,9 @@
 //! A whole description, gathered from one reader a topic.
 
+use bumpalo::Bump;
 use tdgen_dsl::{Diagnostic, Records};
+use tdgen_runtime::Legalizer;
+use tdgen_runtime::lower::Machine;
 
 use crate::conditions::Conditions;
 use crate::features::Features;
@@ -34,17 +37,25 @@ impl Target {
         let mut features = Features::read(records, &name, &mut diagnostics);
         let mut conditions = Conditions::new(&features);
         let mut types = Types::default();
-        let lowerings = Lowerings::default();
+        let mut lowerings = Lowerings::default();
 
         if records.def("tdgen_prelude").is_some() {
             features.read_constraints(records, &conditions, &mut diagnostics);
             types = Types::read(records, &mut conditions, &mut diagnostics);
+            lowerings = Lowerings::read(records, &types, &mut conditions, &mut diagnostics);
         }
 
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(diagnostics);
         }
         Ok(Self { name, features, conditions, types, lowerings, warnings: diagnostics })
+    }
+
+    /// The tables that lowering reads, under the feature set with these words.
+    pub fn machine<'a>(&'a self, features: &'a [u64], arena: &'a Bump) -> Machine<'a> {
+        let conditions = self.conditions.tables(arena);
+        let legalizer = arena.alloc(Legalizer::new(arena.alloc(self.types.tables(arena)), conditions, features));
+        Machine { tables: arena.alloc(self.lowerings.tables(&self.types, arena)), legalizer, conditions, features }
     }
 }
 

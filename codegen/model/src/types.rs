@@ -77,6 +77,13 @@ impl Types {
         &self.classes[usize::from(id.0)]
     }
 
+    /// The class of a type, if it is ever legal and always in that class.
+    pub fn own_class(&self, ty: Type) -> Option<ClassId> {
+        let from_first = &self.legal[self.legal.partition_point(|legal| legal.ty < ty)..];
+        let mut classes = from_first.iter().take_while(|legal| legal.ty == ty).map(|legal| legal.value);
+        classes.next().filter(|&first| classes.all(|class| class == first))
+    }
+
     /// The convention that callers know by this name.
     pub fn convention_named(&self, name: &str) -> Option<ConventionId> {
         (0..).zip(&self.conventions).find(|(_, convention)| convention.name == name).map(|(id, _)| ConventionId(id))

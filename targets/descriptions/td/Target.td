@@ -2,9 +2,6 @@
 #ifndef TDGEN_TARGET_TD
 #define TDGEN_TARGET_TD
 
-// Tells this vocabulary from LLVM's, whose `Instruction` and `RegisterClass` have other fields.
-def tdgen_prelude;
-
 // What a caller may promise or accept, in return for a cheaper sequence.
 class Assumption;
 
@@ -15,7 +12,12 @@ class Target<string name> {
 }
 
 include "prelude/Features.td"
-class Operation;
+include "prelude/Operations.td"
 include "prelude/Types.td"
+include "prelude/Lowering.td"
+include "prelude/expansions/All.td"
+
+// Ends the prelude, and tells its vocabulary from LLVM's, whose `Instruction` and `RegisterClass` have other fields.
+def tdgen_prelude;
 
 #endif

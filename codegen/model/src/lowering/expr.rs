@@ -16,6 +16,24 @@ pub struct Expr {
     pub nodes: Vec<Node>,
 }
 
+impl Expr {
+    /// The operation that a rule from this node lowers, and its extension if it is a comparison in wider lanes.
+    pub fn pattern(&self, from: NodeId) -> (&Node, Option<Op>) {
+        let node = &self.nodes[from];
+        match (&node.kind, node.args.first().map(|&arg| &self.nodes[arg])) {
+            (&NodeKind::Operation(extension @ (Op::SExt | Op::ZExt)), Some(inner)) if matches!(inner.kind, NodeKind::Operation(op) if op.is_comparison()) => {
+                (inner, Some(extension))
+            }
+            _ => (node, None),
+        }
+    }
+
+    /// The instruction of each step that is one.
+    pub fn instructions(&self) -> impl Iterator<Item = InstructionId> {
+        self.nodes.iter().filter_map(|node| if let NodeKind::Instruction(id) = node.kind { Some(id) } else { None })
+    }
+}
+
 /// One value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Node {

@@ -1,10 +1,21 @@
 //! Instructions, intrinsics, the rules that lower operations to them, and the guarantees over those rules.
 
 mod expr;
+mod inheritance;
+mod instruction;
+mod masks;
+mod natural;
+mod operation;
+mod order;
+mod read;
+mod rule;
+mod scope;
+mod tables;
+mod term;
 
 use tdgen_dsl::Origin;
 use tdgen_runtime::condition::ConditionId;
-use tdgen_runtime::{Assumptions, ClassId, ConventionId, Op, Type};
+use tdgen_runtime::{Assumptions, ClassId, ConventionId, IntrinsicId, Op, Type};
 
 pub use expr::{Expr, Node, NodeId, NodeKind};
 
@@ -28,6 +39,23 @@ pub struct Lowerings {
     pub guarantees: Vec<Guarantee>,
     /// What the target grants to every caller.
     pub assumes: Assumptions,
+}
+
+impl Lowerings {
+    /// The intrinsic that an operation is, if it is one.
+    pub fn intrinsic(&self, op: Op) -> Option<&Intrinsic> {
+        if let Op::Intrinsic(id) = op { self.intrinsics.get(usize::from(id.0)) } else { None }
+    }
+
+    /// The name by which callers know an operation.
+    pub fn name_of(&self, op: Op) -> &str {
+        self.intrinsic(op).map_or(op.name(), |intrinsic| &intrinsic.name)
+    }
+
+    /// Every operation: the prelude's, then the intrinsics.
+    pub fn operations(&self) -> impl Iterator<Item = Op> + Clone + use<> {
+        Op::ALL.iter().copied().chain((0..self.intrinsics.len()).map(|id| Op::Intrinsic(IntrinsicId(id as u16))))
+    }
 }
 
 /// A further result of instructions.
@@ -61,6 +89,13 @@ pub enum OperandKind {
     ///
     /// A rule that would pass anything else does not apply, so the range is a precondition of its proof.
     Immediate {
+        /// The least value.
+        lo: i64,
+        /// The greatest value.
+        hi: i64,
+    },
+    /// A constant with each lane from `lo` to `hi`, as a precondition in the same way. Only instructions have these.
+    Lanes {
         /// The least value.
         lo: i64,
         /// The greatest value.
@@ -101,6 +136,20 @@ pub struct Instruction {
     pub classes: Vec<(String, ClassId)>,
     /// Numbers for the user's encoder.
     pub encoding: Vec<i64>,
+    /// If it only picks lanes by an immediate, its mask for each value of that. Its rule's source shows the first.
+    pub masks: Vec<Vec<Option<u32>>>,
+}
+
+impl Instruction {
+    /// The type of its result, unless it only sets outputs.
+    pub fn result_type(&self) -> Option<Type> {
+        self.result.map(|id| self.semantics.nodes[id].ty)
+    }
+
+    /// The class that `Regs` gives the register of this name.
+    pub fn class_of(&self, name: &str) -> Option<ClassId> {
+        self.classes.iter().find(|(named, _)| named == name).map(|&(_, class)| class)
+    }
 }
 
 /// An operation that the description declares.
@@ -122,6 +171,13 @@ pub struct Intrinsic {
     pub any_lanes: bool,
 }
 
+impl Intrinsic {
+    /// The type of its result, as declared.
+    pub fn result_type(&self) -> Type {
+        self.semantics.nodes[self.result].ty
+    }
+}
+
 /// One way to do an operation.
 #[derive(Clone, Debug)]
 pub struct Rule {
@@ -141,10 +197,17 @@ pub struct Rule {
     pub from: NodeId,
     /// What it lowers that to, of the same type. For a library call it is `from`.
     pub to: NodeId,
-    /// Whether it is written on scalars and stands for vectors of any lane count too.
+    /// Whether it works lane by lane, and stands for scalars and for vectors of any lane count.
     pub any_lanes: bool,
     /// Whether the prelude declares it.
     pub in_prelude: bool,
+}
+
+impl Rule {
+    /// The operation that it lowers.
+    pub fn op(&self) -> Op {
+        if let NodeKind::Operation(op) = self.expr.pattern(self.from).0.kind { op } else { Op::Shuffle }
+    }
 }
 
 /// The record behind a rule.

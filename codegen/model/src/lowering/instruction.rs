@@ -1,0 +1,202 @@
+//! Reads an instruction, and the rule that its semantics makes it.
+
+use tdgen_dsl::{Dag, Record, Value};
+use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::isa::{AsmPiece, asm_pieces};
+use tdgen_runtime::{ClassId, Type};
+
+use super::masks::masks_by_immediate;
+use super::read::{Read, Reader, assumptions, cost, in_field};
+use super::rule::pattern_fault;
+use super::scope::{Scope, Side};
+use super::term::{Checked, Head, Term, fault, fixed_type};
+use super::{Instruction, InstructionId, NodeId, NodeKind, OperandKind, OutputId, Rule, RuleKind};
+
+impl<'r> Reader<'r> {
+    pub(super) fn read_instruction(
+        &self,
+        record: Record<'r>,
+        id: InstructionId,
+        when: ConditionId,
+    ) -> Read<(Instruction, Option<Rule>)> {
+        let mut scope = Scope::new(self, Side::Semantics);
+        scope.ignores_classes = true;
+        in_field(record, "Operands", || {
+            scope.declare(record.get("Operands")?)?;
+            if scope.operand("dst").is_some() {
+                fault!("`$dst` is the result, so no operand has that name")
+            } else {
+                Ok(())
+            }
+        })?;
+        let result = in_field(record, "Semantics", || match (record.get("Result")?, record.get("Semantics")?) {
+            (Some(ty), Some(dag)) => {
+                scope.in_register(Scope::root(dag)?, fixed_type(ty)?, None, &|| "the result".into()).map(Some)
+            }
+            (None, None) => Ok(None),
+            _ => fault!("the result and the semantics are both given, or both `?`"),
+        })?;
+        let sets = in_field(record, "Sets", || match self.sets(&mut scope, record.get("Sets")?)? {
+            sets if sets.is_empty() && result.is_none() => fault!("an instruction with no result must set something"),
+            sets => Ok(sets),
+        })?;
+        let clobbers = |list: Vec<Record<'r>>| list.into_iter().map(|output| self.output_id(output)).collect();
+        let mut instruction = Instruction {
+            name: record.name().to_owned(),
+            origin: record.origin(),
+            asm: record.get::<&str>("Asm")?.to_owned(),
+            when,
+            operands: scope.operands.clone(),
+            semantics: scope.expr.clone(),
+            result,
+            sets,
+            clobbers: in_field(record, "Clobbers", || clobbers(record.get("Clobbers")?))?,
+            cost: cost(record)?,
+            assumes: assumptions(record)?,
+            tied: None,
+            classes: Vec::new(),
+            encoding: record.get("Encoding")?,
+            masks: Vec::new(),
+        };
+        instruction.classes = in_field(record, "Regs", || self.classes(&instruction, record.get("Regs")?))?;
+        instruction.tied = in_field(record, "Tied", || self.tied(&instruction, record.get("Tied")?))?;
+        in_field(record, "Asm", || self.check_asm(&instruction))?;
+        let rule = in_field(record, "Semantics", || own_rule(scope, &mut instruction, id))?;
+        Ok((instruction, rule))
+    }
+
+    fn output_id(&self, record: Record<'r>) -> Checked<OutputId> {
+        if let Head::Output(id) = self.head(record)? {
+            Ok(id)
+        } else {
+            fault!("`{}` is not an `Output`", record.name())
+        }
+    }
+
+    fn sets(&self, scope: &mut Scope<'_, 'r>, list: Dag<'r>) -> Checked<Vec<(OutputId, NodeId)>> {
+        Scope::root(list)?;
+        let mut sets: Vec<(OutputId, NodeId)> = Vec::new();
+        for arg in list.args() {
+            let Term::Apply(Head::Output(id), dag) = self.term(arg)? else {
+                fault!("each entry is written `(OUTPUT value)`")
+            };
+            let (output, &[value]) = (&self.lowerings.outputs[id], &dag.args().collect::<Vec<_>>()[..]) else {
+                fault!("each entry is written `(OUTPUT value)`")
+            };
+            if sets.iter().any(|&(earlier, _)| earlier == id) {
+                fault!("`{}` is set twice", output.name);
+            }
+            sets.push((id, scope.in_register(value, output.ty, None, &|| format!("`{}`", output.name))?));
+        }
+        Ok(sets)
+    }
+
+    /// The type of the register that the assembly calls `$name`.
+    fn register_type(&self, instruction: &Instruction, name: &str) -> Option<Type> {
+        let operand =
+            instruction.operands.iter().find(|operand| operand.name == name && operand.kind == OperandKind::Value);
+        let written = instruction.sets.iter().map(|&(id, _)| id).chain(instruction.clobbers.iter().copied());
+        let output =
+            written.map(|id| &self.lowerings.outputs[id]).find(|output| output.name == name && !output.is_flag);
+        let result = instruction.result_type().filter(|_| name == "dst");
+        result.or(operand.map(|operand| operand.ty)).or(output.map(|output| output.ty))
+    }
+
+    fn classes(&self, instruction: &Instruction, list: Dag<'r>) -> Checked<Vec<(String, ClassId)>> {
+        let mut classes: Vec<(String, ClassId)> = Vec::new();
+        for arg in list.args() {
+            let (Value::Record(class), Some(name)) = arg else { fault!("each entry is written `CLASS:$name`") };
+            if !class.is_a("RegisterClass") {
+                fault!("`{}` is not a `RegisterClass`", class.name());
+            }
+            let Some(ty) = self.register_type(instruction, name) else {
+                fault!("the instruction has no register `${name}`")
+            };
+            let id = self.types.class_of(class);
+            if ty.bits() > self.types.class(id).bits {
+                fault!(
+                    "`${name}` is {ty}, which does not fit in the {} bits of `{}`",
+                    self.types.class(id).bits,
+                    class.name()
+                );
+            }
+            if classes.iter().any(|(earlier, _)| earlier == name) {
+                fault!("`${name}` is given two classes");
+            }
+            classes.push((name.to_owned(), id));
+        }
+        Ok(classes)
+    }
+
+    fn tied(&self, instruction: &Instruction, name: &str) -> Checked<Option<usize>> {
+        let name = name.strip_prefix('$').unwrap_or(name);
+        if name.is_empty() {
+            return Ok(None);
+        }
+        let position =
+            instruction.operands.iter().position(|operand| operand.name == name && operand.kind == OperandKind::Value);
+        let Some(position) = position else { fault!("the instruction has no register operand `${name}`") };
+        let Some(result) = instruction.result_type() else {
+            fault!("the instruction has no result to overwrite `${name}`")
+        };
+        let class = |name, ty| instruction.class_of(name).or_else(|| self.types.own_class(ty));
+        match (class("dst", result), class(name, instruction.operands[position].ty)) {
+            (Some(result), Some(operand)) if result != operand && instruction.classes.is_empty() => {
+                let (result, operand) = (&self.types.class(result).name, &self.types.class(operand).name);
+                fault!("`$dst` is in {result}, so it cannot overwrite `${name}` in {operand}")
+            }
+            _ => Ok(Some(position)),
+        }
+    }
+
+    fn check_asm(&self, instruction: &Instruction) -> Checked<()> {
+        for piece in asm_pieces(&instruction.asm) {
+            if let AsmPiece::Slot(name) = piece
+                && self.register_type(instruction, name).is_none()
+                && !instruction.operands.iter().any(|operand| operand.name == name)
+            {
+                fault!("the instruction has no operand or result `${name}`");
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The rule for the one operation that the instruction does on all of its operands, if there is one.
+fn own_rule(mut scope: Scope<'_, '_>, instruction: &mut Instruction, id: InstructionId) -> Checked<Option<Rule>> {
+    let Some(result) = instruction.result else { return Ok(None) };
+    let operand =
+        |position: usize| scope.add(instruction.operands[position].ty, NodeKind::Operand(position), Vec::new());
+    let operands: Vec<NodeId> = (0..instruction.operands.len()).map(operand).collect::<Checked<_>>()?;
+    let from = if pattern_fault(&scope, result).is_none() {
+        result
+    } else if let Some(masks) = masks_by_immediate(instruction) {
+        instruction.masks = masks;
+        let vectors: Vec<NodeId> = operands
+            .iter()
+            .zip(&instruction.operands)
+            .filter(|(_, operand)| operand.kind == OperandKind::Value)
+            .map(|(&id, _)| id)
+            .collect();
+        scope.add(
+            scope.ty(result),
+            NodeKind::Shuffle(instruction.masks[0].clone()),
+            vec![vectors[0], vectors[vectors.len() - 1]],
+        )?
+    } else {
+        return Ok(None);
+    };
+    let to = scope.add(scope.ty(result), NodeKind::Instruction(id), operands)?;
+    Ok(Some(Rule {
+        origin: instruction.origin.clone(),
+        kind: RuleKind::Instruction(id),
+        when: ConditionId::ALWAYS,
+        assumes: instruction.assumes,
+        operands: scope.operands,
+        expr: scope.expr,
+        from,
+        to,
+        any_lanes: false,
+        in_prelude: false,
+    }))
+}

@@ -1,0 +1,98 @@
+//! The type that a term has whatever surrounds it. Numbers and conversions have none, and take one from their place.
+
+use tdgen_dsl::{Dag, Value};
+use tdgen_runtime::{Op, OpShape, Type};
+
+use super::scope::Scope;
+use super::term::{Arg, Checked, Head, Term};
+
+impl<'r> Scope<'_, 'r> {
+    pub(super) fn natural_type(&mut self, arg: Arg<'r>) -> Checked<Option<Type>> {
+        Ok(match self.reader.term(arg)? {
+            Term::Variable(name, declared) => {
+                self.operand(name).map(|(_, operand)| operand.ty).or(declared.map(|(ty, _)| ty))
+            }
+            Term::Number(_) => None,
+            Term::Apply(Head::Pin(ty), _) => Some(ty),
+            Term::Apply(Head::Instruction(id), _) => self.reader.lowerings.instructions[id].result_type(),
+            Term::Apply(Head::Output(id), _) => Some(self.reader.lowerings.outputs[id].ty),
+            Term::Apply(Head::Operation(op), dag) => {
+                if let Some(&known) = self.natural_types.get(&dag) {
+                    return Ok(known);
+                }
+                let ty = self.natural_result(op, dag)?;
+                self.natural_types.insert(dag, ty);
+                ty
+            }
+        })
+    }
+
+    fn natural_result(&mut self, op: Op, dag: Dag<'r>) -> Checked<Option<Type>> {
+        let args: Vec<Arg<'r>> = dag.args().collect();
+        let Some(&first) = args.first() else {
+            return Ok(self.reader.intrinsic(op).map(|intrinsic| intrinsic.result_type()));
+        };
+        Ok(match (op, op.shape()) {
+            (Op::Splat, _) | (_, OpShape::Conversion) => None,
+            (_, OpShape::IntCompare | OpShape::FloatCompare) => {
+                self.shared_type(op, &args)?.map(|ty| ty.with_element(Type::I1))
+            }
+            (Op::Select, _) => self.shared_type(op, &args[1..])?,
+            (Op::BuildVector, _) => self.shared_type(op, &args)?.and_then(|ty| ty.vector(args.len() as u32)),
+            (Op::InsertLane | Op::Swizzle, _) => self.natural_type(first)?,
+            (Op::ExtractLane, _) | (_, OpShape::Reduction) => self.natural_type(first)?.map(Type::element),
+            (Op::Concat, _) => {
+                let parts: Option<Vec<Type>> =
+                    args.iter().map(|&arg| self.natural_type(arg)).collect::<Checked<_>>()?;
+                parts.and_then(|parts| joined(&parts))
+            }
+            (Op::Shuffle, _) => {
+                let ty = self.shared_type(op, &args[..args.len().min(2)])?;
+                if let Some((Value::List(mask), _)) = args.get(2) {
+                    ty.and_then(|ty| ty.vector(mask.len() as u32))
+                } else {
+                    ty
+                }
+            }
+            (_, OpShape::Intrinsic) => {
+                let intrinsic = self.reader.intrinsic(op).expect("an intrinsic is read before it is used");
+                let mut shape = None;
+                for &arg in args.iter().filter(|_| intrinsic.any_lanes) {
+                    shape = shape.or(self.natural_type(arg)?);
+                }
+                Some(shape.map_or(intrinsic.result_type(), |shape| shape.with_element(intrinsic.result_type())))
+            }
+            _ => self.shared_type(op, &args)?,
+        })
+    }
+
+    /// The type of operands that must be alike. An instruction gives plain bits, so its type counts last.
+    pub(super) fn shared_type(&mut self, op: Op, args: &[Arg<'r>]) -> Checked<Option<Type>> {
+        let mut of_bits = None;
+        for &arg in args {
+            match (self.reader.term(arg)?, self.natural_type(arg)?) {
+                (Term::Apply(Head::Instruction(_), _), ty) => of_bits = of_bits.or(ty),
+                (_, Some(ty)) => return Ok(Some(ty)),
+                (_, None) => {}
+            }
+        }
+        Ok(of_bits.map(|ty| for_operation(op, ty)))
+    }
+}
+
+/// A type that a place suggests, as the operation can work on it.
+pub(super) fn for_operation(op: Op, ty: Type) -> Type {
+    match op.shape() {
+        OpShape::IntUnary | OpShape::IntBinary | OpShape::IntCompare => ty.as_int(),
+        OpShape::FloatUnary | OpShape::FloatBinary | OpShape::FloatTernary | OpShape::FloatCompare if ty.is_int() => {
+            Type::float(ty.element_bits()).map_or(ty, |float| ty.with_element(float))
+        }
+        _ => ty,
+    }
+}
+
+/// The result of `concat` on these.
+pub(super) fn joined(parts: &[Type]) -> Option<Type> {
+    let total = |measure: fn(Type) -> u32| parts.iter().try_fold(0u32, |sum, &part| sum.checked_add(measure(part)));
+    if parts.first()?.is_vector() { parts[0].vector(total(Type::lanes)?) } else { Type::int(total(Type::bits)?) }
+}

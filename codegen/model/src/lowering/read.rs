@@ -1,0 +1,155 @@
+//! Reads every record about lowering, and goes on after an error.
+
+use std::cell::RefCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tdgen_dsl::{Diagnostic, Record, Records};
+use tdgen_runtime::isa::tables::MAX_OUTPUTS;
+use tdgen_runtime::{Assumptions, IntrinsicId, Op};
+
+use super::term::{Checked, Fault, Head, fault, fixed_type};
+use super::{Guarantee, Intrinsic, Lowerings, Output, Rule};
+use crate::Conditions;
+use crate::types::Types;
+
+/// Tables number instructions, intrinsics and calls with 16 bits.
+const MAX_OF_A_KIND: usize = 1 << 16;
+const MAX_COST: i64 = 1_000_000;
+
+pub(super) struct Reader<'r> {
+    pub types: &'r Types,
+    pub lowerings: Lowerings,
+    /// What each record means at the head of a dag.
+    pub heads: RefCell<FxHashMap<Record<'r>, Head>>,
+    pub failed: FxHashSet<Record<'r>>,
+    /// The last record of the prelude.
+    pub prelude_end: Option<Record<'r>>,
+    /// The feature set with everything on.
+    pub all_features: Vec<u64>,
+}
+
+/// An error in a record, unless it only follows from another.
+pub(super) type Read<T> = Result<T, Option<Diagnostic>>;
+
+/// Reads one field, and points at it if that fails.
+pub(super) fn in_field<T>(record: Record<'_>, field: &str, read: impl FnOnce() -> Checked<T>) -> Read<T> {
+    read().map_err(|fault| match fault {
+        Fault::Reported => None,
+        Fault::New(message) => Some(record.origin().error(format!("in `{field}`: {message}"))),
+    })
+}
+
+impl Lowerings {
+    /// Reads a description's instructions, intrinsics, rules and guarantees.
+    pub fn read(records: &Records, types: &Types, conditions: &mut Conditions, errors: &mut Vec<Diagnostic>) -> Self {
+        let mut reader = Reader {
+            types,
+            lowerings: Self::default(),
+            heads: RefCell::default(),
+            failed: FxHashSet::default(),
+            prelude_end: records.def("tdgen_prelude"),
+            all_features: vec![u64::MAX; records.derived_from("SubtargetFeature").count().div_ceil(64)],
+        };
+        let mut rules: Vec<(Record<'_>, Rule)> = Vec::new();
+        // Each class may use those before it.
+        for class in ["Target", "Output", "Intrinsic", "Instruction", "Lowering", "LibCall", "Guarantee"] {
+            for (count, record) in records.derived_from(class).enumerate() {
+                if count == MAX_OF_A_KIND {
+                    errors
+                        .push(record.origin().error(format!("this passes the limit of {MAX_OF_A_KIND} of `{class}`")));
+                    return Self::default();
+                }
+                match reader.read(class, record, conditions) {
+                    Ok(rule) => rules.extend(rule.map(|rule| (record, rule))),
+                    Err(error) => {
+                        reader.failed.insert(record);
+                        errors.extend(error);
+                    }
+                }
+            }
+        }
+        rules.sort_by_key(|&(record, _)| record);
+        Self { rules: rules.into_iter().map(|(_, rule)| rule).collect(), ..reader.lowerings }
+    }
+}
+
+impl<'r> Reader<'r> {
+    /// Takes in one record, and gives the rule that it makes, if any.
+    fn read(&mut self, class: &str, record: Record<'r>, conditions: &mut Conditions) -> Read<Option<Rule>> {
+        let (head, rule) = match class {
+            "Target" => {
+                self.lowerings.assumes = assumptions(record)?;
+                return Ok(None);
+            }
+            "Output" => {
+                self.lowerings.outputs.push(self.output(record)?);
+                (Head::Output(self.lowerings.outputs.len() - 1), None)
+            }
+            "Intrinsic" => {
+                let op = Op::Intrinsic(IntrinsicId(self.lowerings.intrinsics.len() as u16));
+                let (intrinsic, rule) = self.read_intrinsic(record, op)?;
+                self.lowerings.intrinsics.push(intrinsic);
+                (Head::Operation(op), Some(rule))
+            }
+            "Instruction" => {
+                let id = self.lowerings.instructions.len();
+                let (instruction, rule) = self.read_instruction(record, id, conditions.when(record)?)?;
+                self.lowerings.instructions.push(instruction);
+                (Head::Instruction(id), rule)
+            }
+            "Lowering" => return self.read_lowering(record, conditions).map(Some),
+            "LibCall" => return self.read_call(record, conditions.when(record)?).map(Some),
+            _ => {
+                self.lowerings.guarantees.push(self.guarantee(record, conditions)?);
+                return Ok(None);
+            }
+        };
+        self.heads.get_mut().insert(record, head);
+        Ok(rule)
+    }
+
+    pub(super) fn intrinsic(&self, op: Op) -> Option<&Intrinsic> {
+        self.lowerings.intrinsic(op)
+    }
+
+    fn output(&self, record: Record<'r>) -> Read<Output> {
+        if self.lowerings.outputs.len() == MAX_OUTPUTS {
+            return Err(Some(
+                record.origin().error(format!("this passes the limit of {MAX_OUTPUTS} flags and outputs")),
+            ));
+        }
+        let ty = in_field(record, "Of", || fixed_type(record.get("Of")?))?;
+        Ok(Output { name: record.name().to_owned(), ty, is_flag: record.is_a("Flag") })
+    }
+
+    fn guarantee(&self, record: Record<'r>, conditions: &mut Conditions) -> Read<Guarantee> {
+        let operation = |record: Record<'r>| match self.head(record)? {
+            Head::Operation(op) => Ok(op),
+            _ => fault!("`{}` is not an operation", record.name()),
+        };
+        let list = |field| record.get::<Vec<Record<'r>>>(field);
+        Ok(Guarantee {
+            origin: record.origin(),
+            when: conditions.when(record)?,
+            operations: in_field(record, "Operations", || list("Operations")?.into_iter().map(operation).collect())?,
+            types: in_field(record, "Types", || list("Types")?.into_iter().map(fixed_type).collect())?,
+        })
+    }
+}
+
+pub(super) fn assumptions(record: Record<'_>) -> Read<Assumptions> {
+    let add = |all: Assumptions, one: Record<'_>| match Assumptions::from_name(one.name()) {
+        Some(one) => Ok(all | one),
+        None => fault!("`{}` is not one of the prelude's assumptions, so it has no meaning", one.name()),
+    };
+    in_field(record, "Assumes", || {
+        record.get::<Vec<Record<'_>>>("Assumes")?.into_iter().try_fold(Assumptions::NONE, add)
+    })
+}
+
+pub(super) fn cost(record: Record<'_>) -> Read<u32> {
+    in_field(record, "Cost", || match record.get("Cost")? {
+        cost @ 1..=MAX_COST => Ok(cost as u32),
+        cost => fault!("a cost is from 1 to {MAX_COST}, not {cost}"),
+    })
+}

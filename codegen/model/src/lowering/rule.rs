@@ -1,0 +1,172 @@
+//! Reads lowerings, library calls and intrinsics, each of which makes one rule.
+
+use tdgen_dsl::Record;
+use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::{Assumptions, Op, Type};
+
+use super::read::{Read, Reader, assumptions, cost, in_field};
+use super::scope::{Scope, Side};
+use super::term::{Checked, fault, fixed_type};
+use super::{Intrinsic, NodeId, NodeKind, OperandKind, Rule, RuleKind};
+use crate::Conditions;
+
+impl<'r> Reader<'r> {
+    pub(super) fn read_lowering(&self, record: Record<'r>, conditions: &mut Conditions) -> Read<Rule> {
+        let when = conditions.when(record)?;
+        let mut scope = Scope::new(self, Side::From);
+        // A rule for when a feature is off may well be for a type that has left its class.
+        scope.ignores_classes = !conditions.get(when).holds(&self.all_features);
+        let target = in_field(record, "To", || Scope::root(record.get("To")?))?;
+        // The type of a conversion's result may be written on the other side alone.
+        let hint = Scope::new(self, Side::To).natural_type(target).ok().flatten();
+        let from = source(&mut scope, record, hint)?;
+        scope.side = Side::To;
+        let to = in_field(record, "To", || scope.in_register(target, scope.ty(from), None, &|| "the result".into()))?;
+
+        let any_lanes = record.is_a("Expansion");
+        if any_lanes && (scope.ty(from).is_vector() || !is_lanewise(&scope)) {
+            return Err(Some(record.origin().error("an `Expansion` is written with lane-wise operations on scalars")));
+        }
+        let instructions = scope.expr.instructions().map(|id| self.lowerings.instructions[id].assumes);
+        let assumes = instructions.fold(assumptions(record)?, Assumptions::union);
+        Ok(Rule { when, assumes, any_lanes, ..self.rule(record, RuleKind::Lowering, scope, from, to) })
+    }
+
+    pub(super) fn read_call(&self, record: Record<'r>, when: ConditionId) -> Read<Rule> {
+        let mut scope = Scope::new(self, Side::From);
+        let from = source(&mut scope, record, None)?;
+        let symbol = in_field(record, "Symbol", || match record.get::<&str>("Symbol")? {
+            "" => fault!("a function needs a name"),
+            symbol => Ok(symbol.to_owned()),
+        })?;
+        let convention =
+            record.get::<Option<Record<'r>>>("Conv")?.map(|convention| self.types.convention_of(convention));
+        Ok(Rule {
+            when,
+            ..self.rule(record, RuleKind::LibCall { symbol, cost: cost(record)?, convention }, scope, from, from)
+        })
+    }
+
+    pub(super) fn read_intrinsic(&self, record: Record<'r>, op: Op) -> Read<(Intrinsic, Rule)> {
+        let name = in_field(record, "Name", || self.unused_name(record.get("Name")?))?;
+        let mut scope = Scope::new(self, Side::Semantics);
+        scope.ignores_classes = true;
+        in_field(record, "Operands", || {
+            scope.declare(record.get("Operands")?)?;
+            check_operands(&scope)
+        })?;
+        let ty = in_field(record, "Result", || fixed_type(record.get("Result")?))?;
+        let (result, operands) = in_field(record, "Semantics", || {
+            let result =
+                scope.in_register(Scope::root(record.get("Semantics")?)?, ty, None, &|| "the result".into())?;
+            if scope.expr.nodes.iter().any(|node| node.kind == NodeKind::Operation(Op::Shuffle)) {
+                fault!("the mask of `shuffle` is a list, such as `[0, 5, ?, 7]`");
+            }
+            let operand =
+                |position: usize| scope.add(scope.operands[position].ty, NodeKind::Operand(position), Vec::new());
+            Ok((result, (0..record.get::<tdgen_dsl::Dag<'r>>("Operands")?.len()).map(operand).collect::<Checked<_>>()?))
+        })?;
+        let intrinsic = Intrinsic {
+            name,
+            record: record.name().to_owned(),
+            origin: record.origin(),
+            operands: scope.operands.clone(),
+            semantics: scope.expr.clone(),
+            result,
+            any_lanes: is_lanewise(&scope),
+        };
+        let from = in_field(record, "Semantics", || scope.add(ty, NodeKind::Operation(op), operands))?;
+        let rule =
+            Rule { any_lanes: intrinsic.any_lanes, ..self.rule(record, RuleKind::Semantics, scope, from, result) };
+        Ok((intrinsic, rule))
+    }
+
+    fn unused_name(&self, name: &str) -> Checked<String> {
+        if let Some(earlier) = self.lowerings.intrinsics.iter().find(|intrinsic| intrinsic.name == name) {
+            fault!("`{name}` is already the name of the intrinsic `{}`", earlier.record);
+        }
+        if name.is_empty() || Op::from_name(name).is_some() {
+            fault!("an intrinsic needs a name that no operation of the prelude has");
+        }
+        Ok(name.to_owned())
+    }
+
+    fn rule(&self, record: Record<'r>, kind: RuleKind, scope: Scope<'_, 'r>, from: NodeId, to: NodeId) -> Rule {
+        Rule {
+            origin: record.origin(),
+            kind,
+            when: ConditionId::ALWAYS,
+            assumes: Assumptions::NONE,
+            operands: scope.operands,
+            expr: scope.expr,
+            from,
+            to,
+            any_lanes: false,
+            in_prelude: self.prelude_end.is_some_and(|end| record < end),
+        }
+    }
+}
+
+fn source<'r>(scope: &mut Scope<'_, 'r>, record: Record<'r>, hint: Option<Type>) -> Read<NodeId> {
+    in_field(record, "From", || {
+        let from = scope.value(Scope::root(record.get("From")?)?, hint)?;
+        check_operands(scope)?;
+        // Types that were worked out before the operands were declared may be incomplete.
+        scope.natural_types.clear();
+        pattern_fault(scope, from).map_or(Ok(from), |reason| fault!("{reason}"))
+    })
+}
+
+fn check_operands(scope: &Scope<'_, '_>) -> Checked<()> {
+    match scope.operands.iter().find(|operand| matches!(operand.kind, OperandKind::Flag(_) | OperandKind::Lanes { .. }))
+    {
+        Some(operand) => fault!("only an instruction can have an operand such as `${}`", operand.name),
+        None => Ok(()),
+    }
+}
+
+/// Why a node is not one operation on each of the operands, and on constants.
+pub(super) fn pattern_fault(scope: &Scope<'_, '_>, from: NodeId) -> Option<&'static str> {
+    const ONE_OPERATION: &str =
+        "a rule starts from one operation on operands and constants; matching across operations is the caller's";
+    let (node, _) = scope.expr.pattern(from);
+    let is_shuffle = matches!(node.kind, NodeKind::Shuffle(_) | NodeKind::Operation(Op::Shuffle));
+    if !is_shuffle && !matches!(node.kind, NodeKind::Operation(_)) {
+        return Some(ONE_OPERATION);
+    }
+    let mut uses = vec![0; scope.operands.len()];
+    for (place, &arg) in node.args.iter().enumerate() {
+        match scope.expr.nodes[arg].kind {
+            NodeKind::Operand(position) => match scope.operands[position].kind {
+                OperandKind::Value => uses[position] += usize::from(!(is_shuffle && place == 1 && arg == node.args[0])),
+                OperandKind::Immediate { .. } if !is_shuffle => uses[position] += 1,
+                OperandKind::Lanes { .. } if is_shuffle && place == 2 => uses[position] += 1,
+                _ => return Some("this operand cannot stand here"),
+            },
+            NodeKind::Constant(_) => {}
+            _ => return Some(ONE_OPERATION),
+        }
+    }
+    uses.iter()
+        .any(|&count| count != 1)
+        .then_some("each operand stands once in a rule's source, but for both vectors of a `shuffle`")
+}
+
+/// Whether every step works lane by lane on one lane count, so that any other count would do as well.
+fn is_lanewise(scope: &Scope<'_, '_>) -> bool {
+    let nodes = &scope.expr.nodes;
+    let same_shape = |ty: Type| ty.with_element(nodes[0].ty) == nodes[0].ty;
+    nodes.iter().all(|node| {
+        let operands: Vec<Type> = node.args.iter().map(|&arg| nodes[arg].ty).collect();
+        same_shape(node.ty)
+            && match &node.kind {
+                NodeKind::Operand(_) => true,
+                NodeKind::Constant(lanes) => lanes.iter().all(|&lane| lane == lanes[0]),
+                NodeKind::Operation(op) => {
+                    op.is_lanewise(&operands, node.ty)
+                        || scope.reader.intrinsic(*op).is_some_and(|inner| inner.any_lanes)
+                }
+                _ => false,
+            }
+    })
+}

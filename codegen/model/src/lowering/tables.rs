@@ -1,0 +1,265 @@
+//! Lays instructions and rules out as the runtime's tables.
+
+use std::hash::Hash;
+
+use bumpalo::Bump;
+use rustc_hash::FxHashMap;
+use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::isa::tables::{
+    BUILT_IN_PRIORITY, CallRow, InstructionRow, IntrinsicRow, LoweringTables, MaskPattern, POISON_LANE, Pattern,
+    RuleNode, RuleRow, RuleStep, Run, SlotKindRow, SlotRow, subject,
+};
+use tdgen_runtime::{ClassId, InstId, Op, Type};
+
+use super::inheritance::inherited;
+use super::order::evaluation_order;
+use super::{Instruction, Intrinsic, Lowerings, NodeId, NodeKind, Operand, OperandKind, OutputId, Rule, RuleKind};
+use crate::types::Types;
+
+/// Items that rows share: equal runs are stored once.
+struct Pool<T> {
+    items: Vec<T>,
+    runs: FxHashMap<Vec<T>, Run>,
+}
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), runs: FxHashMap::default() }
+    }
+}
+
+impl<T: Copy + Hash + Eq> Pool<T> {
+    fn add(&mut self, items: impl IntoIterator<Item = T>) -> Run {
+        *self.runs.entry(items.into_iter().collect()).or_insert_with_key(|items| {
+            self.items.extend(items);
+            Run((self.items.len() - items.len()) as u32, items.len() as u32)
+        })
+    }
+}
+
+#[derive(Default)]
+struct Pools<'a> {
+    slots: Pool<SlotRow<'a>>,
+    patterns: Pool<Pattern>,
+    nodes: Pool<RuleNode>,
+    links: Pool<u16>,
+    numbers: Pool<i64>,
+    lanes: Pool<u16>,
+    conditions: Pool<ConditionId>,
+    calls: Vec<CallRow<'a>>,
+}
+
+struct Writer<'a> {
+    lowerings: &'a Lowerings,
+    types: &'a Types,
+    pools: Pools<'a>,
+}
+
+impl Lowerings {
+    /// The runtime's view of the instructions and rules.
+    pub fn tables<'a>(&'a self, types: &'a Types, arena: &'a Bump) -> LoweringTables<'a> {
+        let mut writer = Writer { lowerings: self, types, pools: Pools::default() };
+        let instructions = arena.alloc_slice_fill_iter(self.instructions.iter().map(|one| writer.instruction(one)));
+        let intrinsics = arena.alloc_slice_fill_iter(self.intrinsics.iter().map(|one| writer.intrinsic(one)));
+        let rules =
+            arena.alloc_slice_fill_iter(self.rules.iter().enumerate().map(|(at, rule)| writer.rule(at as u32, rule)));
+        // Of rules that look as cheap, the one that would win a tie is tried first, and spares the others.
+        rules.sort_by_key(|rule| (rule.op, rule.subject, std::cmp::Reverse(rule.priority)));
+        let pools = writer.pools;
+        LoweringTables {
+            instructions,
+            intrinsics,
+            rules,
+            calls: arena.alloc_slice_copy(&pools.calls),
+            outputs: arena.alloc_slice_fill_iter(self.outputs.iter().map(|output| output.name.as_str())),
+            class_names: arena.alloc_slice_fill_iter(types.classes.iter().map(|class| class.name.as_str())),
+            assumes: self.assumes,
+            slots: arena.alloc_slice_copy(&pools.slots.items),
+            patterns: arena.alloc_slice_copy(&pools.patterns.items),
+            nodes: arena.alloc_slice_copy(&pools.nodes.items),
+            links: arena.alloc_slice_copy(&pools.links.items),
+            numbers: arena.alloc_slice_copy(&pools.numbers.items),
+            lanes: arena.alloc_slice_copy(&pools.lanes.items),
+            conditions: arena.alloc_slice_copy(&pools.conditions.items),
+        }
+    }
+
+    /// The outputs of an instruction that are registers, which follow its result among its results.
+    pub fn register_outputs<'a>(&'a self, instruction: &'a Instruction) -> impl Iterator<Item = OutputId> + 'a {
+        instruction.sets.iter().map(|&(id, _)| id).filter(|&id| !self.outputs[id].is_flag)
+    }
+
+    fn may_trap(intrinsic: &Intrinsic) -> bool {
+        // Any inner intrinsic counts, which errs on the safe side without a walk through all of them.
+        let traps = |op| matches!(op, Op::SDiv | Op::UDiv | Op::SRem | Op::URem | Op::Intrinsic(_));
+        intrinsic.semantics.nodes.iter().any(|node| matches!(node.kind, NodeKind::Operation(op) if traps(op)))
+    }
+}
+
+impl<'a> Writer<'a> {
+    fn register(&self, name: &'a str, ty: Type, class: Option<ClassId>) -> SlotRow<'a> {
+        let own = || self.types.own_class(ty).map_or(SlotKindRow::Legalized, SlotKindRow::Own);
+        SlotRow { name, ty, kind: class.map_or_else(own, SlotKindRow::Named) }
+    }
+
+    fn operand(&self, operand: &'a Operand, class: Option<ClassId>) -> SlotRow<'a> {
+        let kind = match operand.kind {
+            OperandKind::Value => return self.register(&operand.name, operand.ty, class),
+            OperandKind::Immediate { lo, hi } => SlotKindRow::Immediate(lo, hi),
+            OperandKind::Lanes { lo, hi } => SlotKindRow::Lanes(lo, hi),
+            OperandKind::Flag(flag) => SlotKindRow::Flag(flag as u8),
+        };
+        SlotRow { name: &operand.name, ty: operand.ty, kind }
+    }
+
+    fn instruction(&mut self, instruction: &'a Instruction) -> InstructionRow<'a> {
+        let outputs = &self.lowerings.outputs;
+        let operands: Vec<_> = instruction
+            .operands
+            .iter()
+            .map(|operand| self.operand(operand, instruction.class_of(&operand.name)))
+            .collect();
+        let further =
+            self.lowerings.register_outputs(instruction).map(|id| (outputs[id].name.as_str(), outputs[id].ty));
+        let results = instruction.result_type().map(|ty| ("dst", ty)).into_iter().chain(further);
+        let results: Vec<_> = results.map(|(name, ty)| self.register(name, ty, instruction.class_of(name))).collect();
+        let flags = instruction.sets.iter().map(|&(id, _)| id).filter(|&id| outputs[id].is_flag);
+        InstructionRow {
+            name: &instruction.name,
+            asm: &instruction.asm,
+            cost: instruction.cost,
+            operands: self.pools.slots.add(operands),
+            results: self.pools.slots.add(results),
+            tied: instruction.tied.map(|position| position as u16),
+            sets: flags.fold(0, |set, id| set | 1 << id),
+            clobbers: instruction.clobbers.iter().fold(0, |set, id| set | 1 << id),
+            encoding: self.pools.numbers.add(instruction.encoding.iter().copied()),
+        }
+    }
+
+    fn intrinsic(&mut self, intrinsic: &'a Intrinsic) -> IntrinsicRow<'a> {
+        let operands: Vec<_> = intrinsic.operands.iter().map(|operand| self.operand(operand, None)).collect();
+        IntrinsicRow {
+            name: &intrinsic.name,
+            operands: self.pools.slots.add(operands),
+            result: intrinsic.result_type(),
+            any_lanes: intrinsic.any_lanes,
+            may_trap: Lowerings::may_trap(intrinsic),
+        }
+    }
+
+    fn rule(&mut self, source: u32, rule: &'a Rule) -> RuleRow {
+        let (pattern, extension) = rule.expr.pattern(rule.from);
+        let op = rule.op();
+        let operands = if op == Op::Shuffle { &pattern.args[..2] } else { &pattern.args[..] };
+        let types: Vec<Type> = operands.iter().map(|&id| rule.expr.nodes[id].ty).collect();
+        let patterns: Vec<_> = operands.iter().map(|&id| self.pattern(rule, id)).collect();
+        let instructions = rule.expr.instructions().map(|id| self.lowerings.instructions[id].when);
+        let mut when: Vec<_> = instructions.chain([rule.when]).filter(|&when| when != ConditionId::ALWAYS).collect();
+        when.sort_unstable();
+        when.dedup();
+        RuleRow {
+            op,
+            subject: subject(op, &types, pattern.ty),
+            source,
+            priority: match rule.kind {
+                RuleKind::Semantics => 0,
+                _ if rule.in_prelude => source + 1,
+                _ => BUILT_IN_PRIORITY + source + 1,
+            },
+            when: self.pools.conditions.add(when),
+            assumes: rule.assumes,
+            any_lanes: rule.any_lanes,
+            operands: self.pools.patterns.add(patterns),
+            result: pattern.ty,
+            extension,
+            mask: self.mask(rule),
+            body: self.body(rule),
+        }
+    }
+
+    fn constant(&mut self, lanes: &[i64]) -> Run {
+        let count = if lanes.iter().all(|&lane| lane == lanes[0]) { 1 } else { lanes.len() };
+        self.pools.numbers.add(lanes[..count].iter().copied())
+    }
+
+    fn lanes<'m>(&mut self, mask: impl IntoIterator<Item = &'m Option<u32>>) -> Run {
+        self.pools.lanes.add(mask.into_iter().map(|lane| lane.map_or(POISON_LANE, |lane| lane as u16)))
+    }
+
+    fn pattern(&mut self, rule: &Rule, id: NodeId) -> Pattern {
+        let node = &rule.expr.nodes[id];
+        match node.kind {
+            NodeKind::Operand(position) => match rule.operands[position].kind {
+                OperandKind::Immediate { lo, hi } => {
+                    Pattern::Immediate(node.ty, position as u16, self.pools.numbers.add([lo, hi]))
+                }
+                _ => Pattern::Variable(node.ty, position as u16),
+            },
+            NodeKind::Constant(ref lanes) => Pattern::Constant(node.ty, self.constant(lanes)),
+            _ => unreachable!("a rule's source has only operands and constants"),
+        }
+    }
+
+    fn mask(&mut self, rule: &Rule) -> MaskPattern {
+        let masks =
+            if let RuleKind::Instruction(id) = rule.kind { &self.lowerings.instructions[id].masks[..] } else { &[] };
+        for (variable, operand) in (0..).zip(&rule.operands).filter(|_| !masks.is_empty()) {
+            if let OperandKind::Immediate { lo, .. } = operand.kind {
+                return MaskPattern::ByImmediate {
+                    masks: self.lanes(masks.iter().flatten()),
+                    variable,
+                    ty: operand.ty,
+                    first: lo as i32,
+                };
+            }
+        }
+        let from = &rule.expr.nodes[rule.from];
+        match (&from.kind, from.args.get(2).map(|&mask| &rule.expr.nodes[mask])) {
+            (NodeKind::Shuffle(mask), _) => MaskPattern::Fixed(self.lanes(mask)),
+            (NodeKind::Operation(Op::Shuffle), Some(mask)) if let NodeKind::Operand(variable) = mask.kind => {
+                MaskPattern::Any(variable as u16, mask.ty)
+            }
+            _ => MaskPattern::None,
+        }
+    }
+
+    fn body(&mut self, rule: &'a Rule) -> Run {
+        let mut steps = Vec::new();
+        if let RuleKind::LibCall { symbol, cost, convention } = &rule.kind {
+            let variable = |(position, operand): (u16, &Operand)| {
+                RuleNode(operand.ty, RuleStep::Variable(position), Run::default())
+            };
+            steps.extend((0..).zip(&rule.operands).map(variable));
+            let (call, arguments) =
+                (RuleStep::Call(self.pools.calls.len() as u16), self.pools.links.add(0..steps.len() as u16));
+            steps.push(RuleNode(rule.expr.nodes[rule.from].ty, call, arguments));
+            self.pools.calls.push(CallRow { symbol, cost: *cost, convention: *convention });
+            return self.pools.nodes.add(steps);
+        }
+        let (inherited, mut positions) = (inherited(rule), vec![0; rule.expr.nodes.len()]);
+        for id in evaluation_order(self.lowerings, &rule.expr, rule.to) {
+            let node = &rule.expr.nodes[id];
+            let step = match &node.kind {
+                NodeKind::Operand(position) => RuleStep::Variable(*position as u16),
+                NodeKind::Constant(lanes) => RuleStep::Constant(self.constant(lanes)),
+                NodeKind::Operation(op) => RuleStep::Operation(*op, inherited[id]),
+                NodeKind::Shuffle(mask) => RuleStep::Shuffle(self.lanes(mask)),
+                NodeKind::Instruction(inst) => RuleStep::Instruction(InstId(*inst as u16)),
+                NodeKind::Output(output) => self.output(&rule.expr.nodes[node.args[0]].kind, *output),
+            };
+            positions[id] = steps.len() as u16;
+            steps.push(RuleNode(node.ty, step, self.pools.links.add(node.args.iter().map(|&arg| positions[arg]))));
+        }
+        self.pools.nodes.add(steps)
+    }
+
+    fn output(&self, setter: &NodeKind, output: OutputId) -> RuleStep {
+        let &NodeKind::Instruction(id) = setter else { unreachable!("an output is picked from an instruction") };
+        let instruction = &self.lowerings.instructions[id];
+        let position = self.lowerings.register_outputs(instruction).position(|other| other == output);
+        position.map_or(RuleStep::Flag, |position| {
+            RuleStep::Result(position as u16 + u16::from(instruction.result.is_some()))
+        })
+    }
+}
