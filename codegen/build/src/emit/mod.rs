@@ -8,6 +8,9 @@ mod feature_set;
 mod feature_tables;
 mod features;
 pub(crate) mod identifiers;
+mod instructions;
+mod lowering_tables;
+mod subtarget;
 mod text;
 mod types;
 
@@ -25,6 +28,9 @@ pub fn tokens(target: &Target, runtime: &TokenStream) -> TokenStream {
         feature_set::emit(target),
         feature_tables::emit(target, &arena),
         types::emit(target, &arena),
+        instructions::emit(target),
+        lowering_tables::emit(&target.lowerings.tables(&target.types, &arena)),
+        subtarget::emit(),
     ];
     quote! {
         #[allow(unused_imports, unreachable_pub)]

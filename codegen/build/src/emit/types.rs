@@ -130,7 +130,7 @@ fn conventions(target: &Target) -> TokenStream {
     }
 }
 
-fn formatting(named: &TokenStream) -> TokenStream {
+pub(super) fn formatting(named: &TokenStream) -> TokenStream {
     quote! {
         impl fmt::Display for #named {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -175,7 +175,6 @@ fn declarations<T: Copy>(declared: &[Declared<T>], text: impl Fn(T) -> String) -
 }
 
 /// What a `Subtarget` says about types, through its field `legalizer`.
-#[allow(dead_code)]
 pub(super) fn subtarget_methods() -> TokenStream {
     quote! {
         impl Subtarget {

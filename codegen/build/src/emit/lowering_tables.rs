@@ -1,0 +1,126 @@
+//! The static `LOWERING`, from which the runtime lowers operations.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use tdgen_runtime::isa::tables::{
+    CallRow, InstructionRow, IntrinsicRow, LoweringTables, MaskPattern, Pattern, RuleNode, RuleRow, RuleStep, Run,
+    SlotKindRow, SlotRow,
+};
+use tdgen_runtime::{Assumptions, Op};
+
+use super::text::numbers;
+use super::types::type_text;
+
+/// The rows are written as text, and `{:?}` of a string is a literal that holds just that string.
+pub(super) fn emit(tables: &LoweringTables<'_>) -> TokenStream {
+    let instructions = numbers(tables.instructions.iter().map(instruction));
+    let intrinsics = numbers(tables.intrinsics.iter().map(intrinsic));
+    let rules = numbers(tables.rules.iter().map(rule));
+    let calls = numbers(tables.calls.iter().map(call));
+    let (outputs, assumes) = (tables.outputs, tables.assumes.bits());
+    let slots = numbers(tables.slots.iter().map(slot));
+    let patterns = numbers(tables.patterns.iter().map(pattern));
+    let nodes = numbers(tables.nodes.iter().map(node));
+    let (links, constants, lanes) = (numbers(tables.links), numbers(tables.numbers), numbers(tables.lanes));
+    let conditions = numbers(tables.conditions.iter().map(|condition| format!("{condition:?}")));
+    quote! {
+        static LOWERING: rt::isa::tables::LoweringTables<'static> = {
+            use self::rt::condition::ConditionId;
+            use self::rt::isa::tables::*;
+            use self::rt::{Assumptions, ClassId, ConventionId, InstId, IntrinsicId, Op, Type};
+            LoweringTables {
+                instructions: #instructions,
+                intrinsics: #intrinsics,
+                rules: #rules,
+                calls: #calls,
+                outputs: &[#(#outputs),*],
+                class_names: CLASS_NAMES,
+                assumes: Assumptions::from_bits(#assumes),
+                slots: #slots,
+                patterns: #patterns,
+                nodes: #nodes,
+                links: #links,
+                numbers: #constants,
+                lanes: #lanes,
+                conditions: #conditions,
+            }
+        };
+    }
+}
+
+fn ty(ty: tdgen_runtime::Type) -> String {
+    type_text(ty).split_off("rt::".len())
+}
+
+fn op(op: Op) -> String {
+    format!("Op::{op:?}")
+}
+
+fn assumptions(assumptions: Assumptions) -> String {
+    format!("Assumptions::from_bits({})", assumptions.bits())
+}
+
+fn run(Run(start, len): Run) -> String {
+    format!("Run({start},{len})")
+}
+
+fn instruction(row: &InstructionRow<'_>) -> String {
+    let InstructionRow { name, asm, cost, tied, sets, clobbers, .. } = row;
+    let [operands, results, encoding] = [row.operands, row.results, row.encoding].map(run);
+    format!(
+        "InstructionRow{{name:{name:?},asm:{asm:?},cost:{cost},operands:{operands},results:{results},tied:{tied:?},\
+         sets:{sets},clobbers:{clobbers},encoding:{encoding}}}"
+    )
+}
+
+fn intrinsic(row: &IntrinsicRow<'_>) -> String {
+    let (IntrinsicRow { name, any_lanes, may_trap, .. }, operands, result) = (row, run(row.operands), ty(row.result));
+    format!(
+        "IntrinsicRow{{name:{name:?},operands:{operands},result:{result},any_lanes:{any_lanes},may_trap:{may_trap}}}"
+    )
+}
+
+fn call(CallRow { symbol, cost, convention }: &CallRow<'_>) -> String {
+    format!("CallRow{{symbol:{symbol:?},cost:{cost},convention:{convention:?}}}")
+}
+
+fn slot(row: &SlotRow<'_>) -> String {
+    let (name, kind): (_, SlotKindRow) = (row.name, row.kind);
+    format!("SlotRow{{name:{name:?},ty:{},kind:SlotKindRow::{kind:?}}}", ty(row.ty))
+}
+
+fn rule(row: &RuleRow) -> String {
+    let RuleRow { source, priority, any_lanes, .. } = row;
+    let [when, operands, body] = [row.when, row.operands, row.body].map(run);
+    let (subject, result, assumes) = (ty(row.subject), ty(row.result), assumptions(row.assumes));
+    let extension = row.extension.map_or_else(|| "None".to_owned(), |extension| format!("Some({})", op(extension)));
+    let mask = match row.mask {
+        MaskPattern::None => "None".to_owned(),
+        MaskPattern::Fixed(mask) => format!("Fixed({})", run(mask)),
+        MaskPattern::Any(variable, of) => format!("Any({variable},{})", ty(of)),
+        MaskPattern::ByImmediate { masks, variable, ty: of, first } => {
+            format!("ByImmediate{{masks:{},variable:{variable},ty:{},first:{first}}}", run(masks), ty(of))
+        }
+    };
+    format!(
+        "RuleRow{{op:{},subject:{subject},source:{source},priority:{priority},when:{when},assumes:{assumes},\
+         any_lanes:{any_lanes},operands:{operands},result:{result},extension:{extension},mask:MaskPattern::{mask},body:{body}}}",
+        op(row.op)
+    )
+}
+
+fn pattern(pattern: &Pattern) -> String {
+    match *pattern {
+        Pattern::Variable(of, variable) => format!("Pattern::Variable({},{variable})", ty(of)),
+        Pattern::Immediate(of, variable, range) => format!("Pattern::Immediate({},{variable},{})", ty(of), run(range)),
+        Pattern::Constant(of, lanes) => format!("Pattern::Constant({},{})", ty(of), run(lanes)),
+    }
+}
+
+fn node(&RuleNode(of, step, links): &RuleNode) -> String {
+    let step = match step {
+        RuleStep::Operation(operation, inherited) => format!("Operation({},{})", op(operation), assumptions(inherited)),
+        plain => format!("{plain:?}"),
+    };
+    format!("RuleNode({},RuleStep::{step},{})", ty(of), run(links))
+}
