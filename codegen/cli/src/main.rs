@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod operation;
 mod output;
 
 use std::io::{self, BufWriter, Write};

@@ -4,6 +4,7 @@ mod counterexample;
 mod eval;
 mod format;
 mod inputs;
+mod machine;
 mod meaning;
 mod obligation;
 mod program;
@@ -15,6 +16,7 @@ mod value;
 
 pub use counterexample::{Counterexample, describe};
 pub use inputs::Inputs;
+pub use machine::{Argument, RunError, Simulator};
 pub use meaning::{Meaning, Undefined};
 pub use obligation::written_rules;
 pub use prove::{Prover, Verdict, prove, smt};

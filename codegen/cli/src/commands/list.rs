@@ -96,7 +96,7 @@ fn operations(intrinsics: &[Intrinsic]) -> Vec<Entry> {
         description,
         details: json!({ "intrinsic": is_intrinsic }),
     };
-    let built_in = Op::ALL.iter().map(|op| entry(op.name(), String::new(), false));
+    let built_in = Op::ALL.iter().map(|op| entry(op.name(), op.description().to_owned(), false));
     let declared = intrinsics.iter().map(|intrinsic| {
         let operands: Vec<_> = intrinsic.operands.iter().map(|it| format!("{}: {}", it.name, it.ty)).collect();
         let result = intrinsic.semantics.nodes[intrinsic.result].ty;

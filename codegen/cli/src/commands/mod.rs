@@ -4,11 +4,13 @@ mod check;
 mod completions;
 mod diff;
 mod emit;
+mod eval;
 mod explain;
 mod graph;
 mod import;
 pub(crate) mod legalize;
 pub(crate) mod list;
+mod lower;
 mod records;
 mod resolve;
 mod verify;
@@ -42,6 +44,8 @@ commands! {
     Explain(explain),
     Legalize(legalize),
     Verify(verify),
+    Lower(lower),
+    Eval(eval),
     Diff(diff),
     Graph(graph),
     Completions(completions),

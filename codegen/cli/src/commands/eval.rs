@@ -1,0 +1,65 @@
+use std::io::Write;
+
+use bumpalo::Bump;
+use serde_json::json;
+use tdgen_model::lowering::OperandKind;
+use tdgen_verify::{Argument, Simulator};
+
+use crate::args::{FeatureArgs, JsonArgs, TargetArgs};
+use crate::operation::{OperationArgs, parse_value};
+use crate::output::{self, Failure, Out, Result};
+
+/// Run the sequence for an operation, by the semantics of its instructions
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tdgen eval arm fadd v3f16 3c00,3c00,4000 3c00,4000,4200 --cpu cortex-a9 --features=+neon,+fp16
+  tdgen eval x86 sext v4i8 01,ff,80,7f --to v4i32 --cpu haswell")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    target: TargetArgs,
+    #[command(flatten)]
+    operation: OperationArgs,
+    /// Each operand that no option gives: its lanes in hex, joined by commas
+    #[arg(value_name = "ARG")]
+    values: Vec<String>,
+    #[command(flatten)]
+    features: FeatureArgs,
+    #[command(flatten)]
+    format: JsonArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self, out: &mut Out) -> Result {
+        let target = self.target.model()?;
+        let (features, arena, mask) = (self.features.resolve(&target, out)?, Bump::new(), self.operation.mask());
+        let machine = target.machine(&features, &arena);
+        let (operation, ty) = (self.operation.operation(&target.lowerings, &mask)?, self.operation.ty()?);
+        let types = machine.signature(operation, ty).map_err(Failure::input)?.written_operands;
+        let constants = self.operation.constants(&types)?;
+        let (wanted, given) = (constants.iter().filter(|constant| constant.is_none()).count(), self.values.len());
+        if wanted != given {
+            let name = target.lowerings.name_of(operation.op());
+            return Err(Failure::Input(format!("`{name}` takes {wanted} operands here, not {given}")));
+        }
+
+        let intrinsic = target.lowerings.intrinsic(operation.op());
+        let (mut values, mut arguments) = (self.values.iter(), Vec::new());
+        for (position, constant) in constants.into_iter().enumerate() {
+            let is_immediate =
+                intrinsic.is_some_and(|intrinsic| intrinsic.operands[position].kind != OperandKind::Value);
+            let mut next = || parse_value(position, types[position], values.next().expect("they were counted"));
+            arguments.push(match constant {
+                Some(value) => Argument::Constant(value),
+                None if is_immediate => Argument::Constant(next()?),
+                None => Argument::Registers(next()?),
+            });
+        }
+        let result =
+            Simulator::new(&target.lowerings, machine).run(operation, ty, &arguments).map_err(Failure::input)?;
+        if self.format.json {
+            let lanes: Vec<_> = result.to_string().split(',').map(str::to_owned).collect();
+            return output::json(out, &json!({ "type": result.ty().to_string(), "lanes": lanes }));
+        }
+        Ok(writeln!(out, "{result}")?)
+    }
+}

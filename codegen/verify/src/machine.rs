@@ -1,0 +1,278 @@
+//! Runs a lowered sequence by the semantics of its instructions, as a builder that computes where others would emit.
+
+use std::fmt;
+
+use tdgen_model::lowering::{Lowerings, OperandKind, Rule, RuleKind};
+use tdgen_runtime::lower::{Machine, Memory};
+use tdgen_runtime::{
+    Arg, Assumptions, Builder, Call, ClassId, ConventionId, InstId, InstInfo, Layout, LowerError, Move, Op, Operand,
+    Operation, Register, SlotKind, Type,
+};
+
+use crate::{Inputs, Meaning, Undefined, Value};
+
+/// Runs the sequences of one target under one feature set.
+pub struct Simulator<'a> {
+    lowerings: &'a Lowerings,
+    machine: Machine<'a>,
+    memory: Memory,
+    /// The rule of each library call, in the order of the tables.
+    calls: Vec<&'a Rule>,
+    /// Each instruction's meaning, once it has run.
+    meanings: Vec<Option<Meaning>>,
+    noise: Option<Inputs>,
+}
+
+/// An operand of a run, in the operation's own type.
+#[derive(Clone, Debug)]
+pub enum Argument {
+    /// A value that the sequence finds in registers.
+    Registers(Value),
+    /// A value that the sequence is made for.
+    Constant(Value),
+}
+
+/// Why a run has no result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RunError {
+    /// There is no sequence.
+    Lower(LowerError),
+    /// This instruction or function has undefined behaviour on what it was given.
+    Undefined(String),
+    /// The sequence breaks a promise that builders rely on.
+    Malformed(String),
+}
+
+impl<'a> Simulator<'a> {
+    /// Bits that a sequence leaves open are zero, and each step gives its plainest result.
+    pub fn new(lowerings: &'a Lowerings, machine: Machine<'a>) -> Self {
+        let calls = lowerings.rules.iter().filter(|rule| matches!(rule.kind, RuleKind::LibCall { .. })).collect();
+        let meanings = vec![None; lowerings.instructions.len()];
+        Self { lowerings, machine, memory: Memory::default(), calls, meanings, noise: None }
+    }
+
+    /// Fills bits that are left open at random instead, and takes any result that a step may give.
+    pub fn with_noise(self, seed: u64) -> Self {
+        Self { noise: Some(Inputs::new(seed)), ..self }
+    }
+
+    /// The result of the sequence for an operation, in the operation's own type.
+    ///
+    /// # Panics
+    /// If the arguments do not have the operation's types.
+    pub fn run(&mut self, operation: Operation<'_>, ty: Type, arguments: &[Argument]) -> Result<Value, RunError> {
+        let (lowerings, machine) = (self.lowerings, self.machine);
+        let signature = machine.signature(operation, ty).map_err(RunError::Lower)?;
+        let extension = signature.extension.unwrap_or(Op::ZExt);
+        let Self { memory, calls, meanings, noise, .. } = self;
+        let flags = vec![None; lowerings.outputs.len()];
+        let mut run = Run { lowerings, machine, calls, meanings, noise, registers: Vec::new(), flags, fault: None };
+
+        let mut held = Vec::new();
+        for (argument, &ty) in arguments.iter().zip(&signature.operands) {
+            let (Argument::Registers(value) | Argument::Constant(value)) = argument;
+            let value = convert(lowerings, value, if ty.is_int() { extension } else { Op::FpExt }, ty);
+            let parts = matches!(argument, Argument::Registers(_)).then(|| run.load(&value));
+            held.push((value.to_le_bytes(), parts));
+        }
+        let args: Vec<_> =
+            held.iter().map(|(bytes, parts)| parts.as_deref().map_or(Arg::Constant(bytes), Arg::Registers)).collect();
+        let parts = machine.lower(memory, operation, ty, &args, &mut run).map_err(RunError::Lower)?;
+        let result = run.read_parts(&parts, signature.result);
+        run.fault.map_or(Ok(()), Err)?;
+
+        let narrowed = convert(
+            lowerings,
+            &result,
+            if result.ty().is_int() { Op::Trunc } else { Op::FpTrunc },
+            signature.written_result,
+        );
+        if result.ty().is_int() && convert(lowerings, &narrowed, extension, result.ty()) != result {
+            return Err(RunError::Malformed(format!("{result} is not the {} of a condition", extension.name())));
+        }
+        Ok(narrowed)
+    }
+}
+
+fn convert(lowerings: &Lowerings, value: &Value, op: Op, to: Type) -> Value {
+    if value.ty() == to {
+        return value.clone();
+    }
+    let converted =
+        Meaning::operation(lowerings, op, &[value.ty()], to, Assumptions::NONE).evaluate(std::slice::from_ref(value));
+    converted.expect("a conversion is defined everywhere").swap_remove(0)
+}
+
+struct Run<'s, 'a> {
+    lowerings: &'a Lowerings,
+    machine: Machine<'a>,
+    calls: &'s [&'a Rule],
+    meanings: &'s mut [Option<Meaning>],
+    noise: &'s mut Option<Inputs>,
+    registers: Vec<(Register<ClassId>, Vec<u8>)>,
+    /// Each flag that is set and not yet overwritten.
+    flags: Vec<Option<Value>>,
+    fault: Option<RunError>,
+}
+
+impl Run<'_, '_> {
+    fn layout(&self, ty: Type) -> Layout {
+        Layout::new(self.machine.legalizer, ty).expect("a type in a sequence has a layout")
+    }
+
+    fn load(&mut self, value: &Value) -> Vec<usize> {
+        let layout = self.layout(value.ty());
+        let parts: Vec<usize> = layout.parts(|class| class).map(|_| self.new_value(layout.register())).collect();
+        self.write_parts(&parts, value);
+        parts
+    }
+
+    /// Visits each stretch of a value: its register, its offset there, its first bit, and its width.
+    fn stretches(&self, parts: &[usize], ty: Type) -> Vec<(usize, u32, u32, u32)> {
+        let mut stretches = Vec::new();
+        for (&register, part) in parts.iter().zip(self.layout(ty).parts(|class| class)) {
+            for (lane, bit) in (0..).zip(part.bits.clone().step_by(ty.element_bits() as usize)) {
+                stretches.push((register, lane * part.lane_stride, bit, ty.element_bits().min(part.bits.end - bit)));
+            }
+        }
+        stretches
+    }
+
+    fn write_parts(&mut self, parts: &[usize], value: &Value) {
+        let bytes = value.to_le_bytes();
+        for (register, offset, bit, width) in self.stretches(parts, value.ty()) {
+            copy_bits(&mut self.registers[register].1, offset, &bytes, bit, width);
+        }
+    }
+
+    fn read_parts(&mut self, parts: &[usize], ty: Type) -> Value {
+        let (expected, mut bytes) = (self.layout(ty).register(), vec![0; ty.bits().div_ceil(8) as usize]);
+        for (register, offset, bit, width) in self.stretches(parts, ty) {
+            let (found, contents) = &self.registers[register];
+            if found.class != expected.class || found.ty.bits() != expected.ty.bits() {
+                self.fault.get_or_insert(RunError::Malformed(format!("a part of {ty} is in {found:?}")));
+                break;
+            }
+            copy_bits(&mut bytes, bit, contents, offset, width);
+        }
+        Value::from_le_bytes(ty, &bytes)
+    }
+
+    fn check_class(&mut self, inst: InstInfo<'_>, kind: SlotKind<'_, ClassId>, register: usize) {
+        if matches!(kind, SlotKind::Register(Some(class)) if class != self.registers[register].0.class) {
+            self.fault
+                .get_or_insert(RunError::Malformed(format!("`{}` is given a register of another class", inst.name())));
+        }
+    }
+
+    /// The results of a step, or none after noting that it is undefined.
+    fn evaluate(
+        noise: &mut Option<Inputs>,
+        fault: &mut Option<RunError>,
+        name: &str,
+        meaning: &Meaning,
+        args: &[Value],
+    ) -> Vec<Value> {
+        let results = match noise {
+            Some(noise) => meaning.evaluate_any(args, noise),
+            None => meaning.evaluate(args),
+        };
+        results.unwrap_or_else(|Undefined { .. }| {
+            fault.get_or_insert(RunError::Undefined(name.to_owned()));
+            Vec::new()
+        })
+    }
+}
+
+impl Builder<InstId> for Run<'_, '_> {
+    type Value = usize;
+
+    fn new_value(&mut self, register: Register<ClassId>) -> usize {
+        let contents = self.noise.as_mut().map_or_else(|| Value::zero(register.ty), |noise| noise.value(register.ty));
+        self.registers.push((register, contents.to_le_bytes()));
+        self.registers.len() - 1
+    }
+
+    fn instruction(&mut self, inst: InstId, results: &[usize], operands: &[Operand<usize>]) {
+        let (id, info) = (usize::from(inst.0), InstInfo::new(self.machine.tables, inst));
+        let declared = &self.lowerings.instructions[id];
+        let mut args = Vec::new();
+        for ((given, operand), slot) in operands.iter().zip(&declared.operands).zip(info.operands::<InstId>()) {
+            args.push(match (*given, operand.kind) {
+                (Operand::Register(register), _) => {
+                    self.check_class(info, slot.kind, register);
+                    Value::from_le_bytes(operand.ty, &self.registers[register].1)
+                }
+                (Operand::Immediate(number), _) => Value::constant(operand.ty, &[number]),
+                (Operand::Lanes(bytes), _) => Value::from_le_bytes(operand.ty, &bytes),
+                (_, OperandKind::Flag(flag)) if let Some(value) = &self.flags[flag] => value.clone(),
+                _ => {
+                    self.fault
+                        .get_or_insert(RunError::Malformed(format!("`{}` reads a flag that is lost", declared.name)));
+                    return;
+                }
+            });
+        }
+        let meaning = self.meanings[id].get_or_insert_with(|| Meaning::instruction(self.lowerings, id));
+        let values = Self::evaluate(self.noise, &mut self.fault, &declared.name, meaning, &args);
+
+        declared.clobbers.iter().for_each(|&output| self.flags[output] = None);
+        let outputs =
+            declared.result.map(|_| None).into_iter().chain(declared.sets.iter().map(|&(output, _)| Some(output)));
+        let mut registers = results.iter().zip(info.results::<InstId>());
+        for (value, output) in values.into_iter().zip(outputs) {
+            if let Some(flag) = output.filter(|&output| self.lowerings.outputs[output].is_flag) {
+                self.flags[flag] = Some(value.frozen());
+            } else if let Some((&register, slot)) = registers.next() {
+                self.check_class(info, slot.kind, register);
+                copy_bits(&mut self.registers[register].1, 0, &value.to_le_bytes(), 0, value.ty().bits());
+            }
+        }
+    }
+
+    fn constant(&mut self, result: usize, bytes: &[u8]) {
+        self.registers[result].1.copy_from_slice(bytes);
+    }
+
+    fn move_bits(&mut self, result: usize, bits: Move<usize>) {
+        let mut contents = self.registers[bits.into.unwrap_or(result)].1.clone();
+        copy_bits(&mut contents, bits.to_bit, &self.registers[bits.from].1, bits.from_bit, bits.width);
+        self.registers[result].1 = contents;
+    }
+
+    fn call(&mut self, results: &[usize], call: Call<'_, usize, ConventionId>) {
+        let rule = self.calls[usize::from(call.position)];
+        let args: Vec<Value> = call.arguments().map(|(ty, parts)| self.read_parts(parts, ty)).collect();
+        let meaning = Meaning::expression(
+            self.lowerings,
+            &rule.expr,
+            &args.iter().map(Value::ty).collect::<Vec<_>>(),
+            &[rule.from],
+        );
+        for value in Self::evaluate(self.noise, &mut self.fault, call.symbol, &meaning, &args) {
+            self.write_parts(results, &value);
+        }
+        self.flags.fill(None);
+    }
+}
+
+fn copy_bits(to: &mut [u8], to_bit: u32, from: &[u8], from_bit: u32, width: u32) {
+    let whole = if (to_bit | from_bit).is_multiple_of(8) { width / 8 } else { 0 };
+    to[(to_bit / 8) as usize..][..whole as usize].copy_from_slice(&from[(from_bit / 8) as usize..][..whole as usize]);
+    for (to_bit, from_bit) in (whole * 8..width).map(|bit| (to_bit + bit, from_bit + bit)) {
+        let (byte, bit) = (&mut to[(to_bit / 8) as usize], from[(from_bit / 8) as usize] >> (from_bit % 8) & 1);
+        *byte = *byte & !(1 << (to_bit % 8)) | bit << (to_bit % 8);
+    }
+}
+
+impl fmt::Display for RunError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Lower(error) => error.fmt(f),
+            Self::Undefined(name) => write!(f, "`{name}` has undefined behaviour on these inputs"),
+            Self::Malformed(reason) => write!(f, "tdgen made a malformed sequence: {reason}"),
+        }
+    }
+}
+
+impl std::error::Error for RunError {}
