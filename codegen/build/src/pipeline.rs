@@ -51,7 +51,8 @@ pub fn model(records: &Records) -> Result<Target, Error> {
 /// All that a compile checks.
 pub fn check(records: &Records) -> Result<Target, Error> {
     let target = model(records)?;
-    let found = tdgen_verify::search(&target.lowerings);
+    let mut found = tdgen_verify::search(&target.lowerings);
+    found.extend(tdgen_model::coverage::check(records, &target));
     judge(records, target, found)
 }
 

@@ -3,6 +3,7 @@
 //! This crate is a part of tdgen's own tools, and promises no stable interface.
 
 pub mod conditions;
+pub mod coverage;
 pub mod features;
 pub mod lowering;
 mod target;

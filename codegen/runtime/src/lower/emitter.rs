@@ -67,7 +67,7 @@ impl<'s, 'a> Emitter<'s, 'a> {
     }
 
     pub(super) fn layout(&self, ty: Type) -> Emitted<Layout> {
-        self.reliance().vectors |= ty.is_vector();
+        self.reliance().types |= self.machine.legalizer.grounds(ty);
         let layout = Layout::new(self.machine.legalizer, ty)?;
         if layout.count() as usize > MAX_STEPS { Err(Stop::TooLarge) } else { Ok(layout) }
     }

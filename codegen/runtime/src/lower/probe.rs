@@ -9,6 +9,7 @@ use super::search::{Goal, Search};
 use super::{LowerErrorKind, Machine, Operation};
 use crate::Type;
 use crate::condition::ConditionId;
+use crate::legalize::TypeGroups;
 
 /// A search that takes the first sequence it finds, and remembers its answers from one question to the next.
 pub struct Probe<'a>(Search<'a>);
@@ -18,8 +19,8 @@ pub struct Probe<'a>(Search<'a>);
 pub struct Support {
     /// These hold...
     pub conditions: Vec<ConditionId>,
-    /// ...and scalar types are declared as they are here. If this is set, so are vector types.
-    pub vectors: bool,
+    /// ...and these types are declared as they are here.
+    pub types: TypeGroups,
 }
 
 /// Why an operation does not lower.
@@ -44,7 +45,7 @@ impl<'a> Probe<'a> {
         let emitter = Emitter::new(&mut self.0, None, 0);
         let reliance = operation.emit(&emitter, &signature, &[]).map(|(_, result)| emitter.finish(&result).1);
         match reliance {
-            Ok(reliance) => Ok(Support { conditions: reliance.conditions, vectors: reliance.vectors }),
+            Ok(reliance) => Ok(Support { conditions: reliance.conditions, types: reliance.types }),
             Err(stop) => Err(Gap::DeadEnd(DeadEnd::new(&self.0, stop).to_string())),
         }
     }

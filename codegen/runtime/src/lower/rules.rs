@@ -208,9 +208,10 @@ fn slot_layout(e: &Emitter<'_, '_>, slot: &SlotRow<'_>) -> Emitted<Layout> {
     if matches!(slot.kind, SlotKindRow::Own(_)) {
         // The type is not legal here, so its class exists only if it holds another that is.
         let legalizer = e.machine.legalizer;
-        let holders =
+        let mut holders =
             legalizer.legal_types().filter(|&ty| ty.bits() >= slot.ty.bits() && legalizer.class_of(ty) == Some(class));
-        e.reliance().vectors |= holders.map(Type::is_vector).min().ok_or(Stop::NoRegister)?;
+        let holder = holders.clone().find(|ty| !ty.is_vector()).or_else(|| holders.next());
+        e.reliance().types |= legalizer.grounds(holder.ok_or(Stop::NoRegister)?);
     }
     Ok(Layout::in_register(slot.ty, Register { ty: slot.ty, class }))
 }

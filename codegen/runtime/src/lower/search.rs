@@ -19,6 +19,7 @@ use super::strategy::Strategy;
 use super::{Machine, rules, schedule};
 use crate::TypeError;
 use crate::condition::ConditionId;
+use crate::legalize::TypeGroups;
 
 /// Deeper keys wait in the queue, which bounds the stack.
 const MAX_RECURSION: u32 = 24;
@@ -44,15 +45,15 @@ pub(super) struct Reliance {
     pub entries: Vec<EntryId>,
     /// Sorted.
     pub conditions: Vec<ConditionId>,
-    /// Whether it matters which vector types are legal.
-    pub vectors: bool,
+    /// The types whose declarations matter.
+    pub types: TypeGroups,
 }
 
 impl Reliance {
     pub(super) fn add(&mut self, other: &Self) {
         other.entries.iter().for_each(|&entry| insert_sorted(&mut self.entries, entry));
         other.conditions.iter().for_each(|&condition| insert_sorted(&mut self.conditions, condition));
-        self.vectors |= other.vectors;
+        self.types |= other.types;
     }
 }
 

@@ -1,0 +1,25 @@
+//! Checks that hold or fail over every feature set at once: guarantees, and rules that can never be used.
+
+mod dropped_when;
+mod gaps;
+mod goals;
+mod guarantees;
+mod space;
+mod unused;
+
+use bumpalo::Bump;
+use tdgen_dsl::{Diagnostic, Records};
+
+use crate::Target;
+use space::FeatureSpace;
+
+/// An error for each operation on which a guarantee fails, and the warnings about conditions.
+pub fn check(records: &Records, target: &Target) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    dropped_when::warn(records, target, &mut found);
+    let arena = Bump::new();
+    let mut space = FeatureSpace::new(target, &[]);
+    unused::warn(records.sources(), target, &mut space, &mut found);
+    guarantees::check(target, &mut space, &arena, &mut found);
+    found
+}

@@ -1,0 +1,136 @@
+//! What a guarantee promises, one operation and type at a time.
+
+use tdgen_runtime::legalize::Preference;
+use tdgen_runtime::{Op, OpShape, Type};
+
+use crate::Target;
+
+/// Past this, unrolling might pass the limit on a sequence's length, so a scalar no longer stands for its vector.
+const MAX_UNROLLED_LANES: u32 = 256;
+
+/// One operation on one type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Goal {
+    pub(super) op: Op,
+    pub(super) ty: Type,
+    /// The result of a conversion.
+    pub(super) to: Option<Type>,
+}
+
+impl Goal {
+    fn new(op: Op, ty: Type) -> Self {
+        Self { op, ty, to: None }
+    }
+
+    /// The same, on scalars.
+    pub(super) fn on_elements(self) -> Self {
+        Self { op: self.op, ty: self.ty.element(), to: self.to.map(Type::element) }
+    }
+
+    pub(super) fn is_on_vectors(self) -> bool {
+        self.ty.is_vector() || self.to.is_some_and(Type::is_vector)
+    }
+}
+
+/// A guarantee's types, arranged so that pairing them for a conversion takes no time for pairs that cannot suit.
+pub(super) struct Listed {
+    by_lanes: Vec<Type>,
+    by_bits: Vec<Type>,
+}
+
+impl Listed {
+    pub(super) fn new(types: &[Type]) -> Self {
+        let mut by_lanes = types.to_vec();
+        by_lanes.sort_by_key(|&ty| (ty.is_vector(), ty.lanes(), ty));
+        by_lanes.dedup();
+        let mut by_bits = by_lanes.clone();
+        by_bits.sort_by_key(|ty| ty.bits());
+        Self { by_lanes, by_bits }
+    }
+
+    /// The goals for one operation, simplest first. Whether an intrinsic suits a type is left to the search.
+    pub(super) fn goals(&self, op: Op) -> Vec<Goal> {
+        if op.shape() != OpShape::Conversion {
+            return self.by_lanes.iter().filter(|&&ty| suits(op, ty)).map(|&ty| Goal::new(op, ty)).collect();
+        }
+        let groups: Vec<&[Type]> = match op {
+            Op::Bitcast => self.by_bits.chunk_by(|a, b| a.bits() == b.bits()).collect(),
+            _ => self.by_lanes.chunk_by(|a, b| a.with_element(*b) == *b).collect(),
+        };
+        let mut goals = Vec::new();
+        for group in groups {
+            for &ty in group {
+                let results = group.iter().filter(|&&to| to != ty && op.accepts(&[ty], to));
+                goals.extend(results.map(|&to| Goal { op, ty, to: Some(to) }));
+            }
+        }
+        goals
+    }
+}
+
+fn suits(op: Op, ty: Type) -> bool {
+    match op.shape() {
+        OpShape::IntUnary => op.accepts(&[ty], ty),
+        OpShape::IntBinary | OpShape::IntCompare => ty.is_int(),
+        OpShape::FloatUnary | OpShape::FloatBinary | OpShape::FloatTernary | OpShape::FloatCompare => ty.is_float(),
+        OpShape::Reduction => op.accepts(&[ty], ty.element()),
+        OpShape::Lanes => ty.is_vector() || op == Op::Concat && ty.is_int(),
+        OpShape::Select | OpShape::Freeze | OpShape::Conversion | OpShape::Intrinsic => true,
+    }
+}
+
+/// Finds the scalar goals that are enough for a vector goal, by the fallbacks that the engine has on every vector:
+/// moving lanes, and doing one lane at a time.
+pub(super) struct Premises<'a> {
+    target: &'a Target,
+    /// What it takes to turn a condition from one form into another.
+    conditions: Vec<Goal>,
+    /// Halves that some feature set holds as `f32`. A lane of a legal vector is then unlike a scalar.
+    promoted: Vec<Type>,
+}
+
+impl<'a> Premises<'a> {
+    pub(super) fn new(target: &'a Target) -> Self {
+        let types = &target.types;
+        let mut widths: Vec<Type> = types.booleans.iter().map(|entry| entry.ty.element().as_int()).collect();
+        if !widths.is_empty() {
+            widths.extend(types.legal.iter().map(|entry| entry.ty).filter(|ty| ty.is_int() && !ty.is_vector()));
+        }
+        widths.sort_unstable();
+        widths.dedup();
+        let conditions =
+            widths.iter().flat_map(|&ty| [Op::And, Op::Sub, Op::Shl, Op::AShr].map(|op| Goal::new(op, ty)));
+        let promoted = types.preferences.iter().filter(|it| it.value == Preference::Promote && it.ty.is_float());
+        Self { target, conditions: conditions.collect(), promoted: promoted.map(|entry| entry.ty).collect() }
+    }
+
+    /// Whether [`of`](Self::of) speaks for this goal.
+    pub(super) fn apply_to(&self, goal: Goal) -> bool {
+        let unrolls = |ty: Type| ty.lanes() <= MAX_UNROLLED_LANES && !self.promoted.contains(&ty.element());
+        goal.is_on_vectors()
+            && unrolls(goal.ty)
+            && goal.to.is_none_or(unrolls)
+            && self.target.lowerings.intrinsic(goal.op).is_none_or(|intrinsic| intrinsic.any_lanes)
+    }
+
+    /// Wherever all of these lower, so does each vector goal with the operation and elements of `scalar`.
+    pub(super) fn of(&self, scalar: Goal) -> Vec<Goal> {
+        let Goal { op, ty, to } = scalar;
+        // Freezing does nothing, so it lowers exactly where registers hold its type.
+        let held = |ty| Goal::new(Op::Freeze, ty);
+        let with_conditions = |goals: &[Goal]| [goals, &self.conditions].concat();
+        let (select, compare_indices) = (Goal::new(Op::Select, ty), Goal::new(Op::ICmpEq, Type::I32));
+        let compare_lanes = Goal::new(Op::ICmpEq, ty.as_int());
+        match op {
+            Op::Splat | Op::BuildVector | Op::Concat | Op::Shuffle => vec![held(ty)],
+            Op::Bitcast => [ty].into_iter().chain(to).map(held).collect(),
+            Op::ExtractLane => with_conditions(&[select, compare_indices]),
+            Op::InsertLane => {
+                with_conditions(&[select, compare_indices, compare_lanes, Goal::new(Op::And, ty.as_int())])
+            }
+            Op::Swizzle => with_conditions(&[select, compare_lanes]),
+            _ if op == Op::Select || op.is_comparison() => with_conditions(&[scalar]),
+            _ => vec![Goal { op: op.reduces_by().unwrap_or(op), ..scalar }],
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Decides each `Guarantee`, and words its gaps.
+
+use bumpalo::Bump;
+use rustc_hash::FxHashMap;
+use tdgen_dsl::Diagnostic;
+
+use super::gaps::{Gap, GapFinder, MAX_CASES, Outcome};
+use super::goals::{Goal, Listed, Premises};
+use super::space::{FeatureSpace, Region};
+use crate::Target;
+use crate::lowering::Guarantee;
+
+/// One missing instruction can leave a gap in most operations. Past this many, they are only named.
+const MAX_EXPLAINED: usize = 12;
+const MAX_OTHER_TYPES: usize = 12;
+
+pub(super) fn check<'a>(
+    target: &'a Target,
+    space: &mut FeatureSpace<'a>,
+    arena: &'a Bump,
+    found: &mut Vec<Diagnostic>,
+) {
+    if target.lowerings.guarantees.is_empty() {
+        return;
+    }
+    let finder = GapFinder::new(target, space, arena);
+    let mut checker = Checker { target, finder, premises: Premises::new(target) };
+    for guarantee in &target.lowerings.guarantees {
+        checker.check(guarantee, found);
+    }
+}
+
+struct Checker<'a, 's> {
+    target: &'a Target,
+    finder: GapFinder<'a, 's>,
+    premises: Premises<'a>,
+}
+
+/// How one operation fares on a guarantee's types.
+#[derive(Default)]
+struct Findings {
+    suits_any: bool,
+    gaps: Vec<(Goal, Gap)>,
+}
+
+impl Checker<'_, '_> {
+    fn check(&mut self, guarantee: &Guarantee, found: &mut Vec<Diagnostic>) {
+        let origin = &guarantee.origin;
+        if let Some(ty) = guarantee.types.iter().find(|ty| ty.is_scalable()) {
+            return found
+                .push(origin.error(format!("{ty} cannot be guaranteed: only types of a fixed size are lowered")));
+        }
+        let within = self.finder.space().condition(guarantee.when);
+        if !self.finder.space().meet(&[within]) {
+            return found.push(origin.warning("this guarantee promises nothing: no feature set meets its `When`"));
+        }
+
+        let listed = Listed::new(&guarantee.types);
+        let (mut suits_any, mut explained, mut unexplained) = (false, 0, Vec::new());
+        for &op in &guarantee.operations {
+            let findings = match self.check_operation(within, listed.goals(op)) {
+                Ok(findings) => findings,
+                Err(goal) => {
+                    let message = format!(
+                        "cannot decide this guarantee: at {}, it passes the limit of {MAX_CASES} kinds of feature set",
+                        self.describe(goal)
+                    );
+                    return found.push(origin.error(message).with_help("narrow its `When`, or add constraints"));
+                }
+            };
+            suits_any |= findings.suits_any;
+            if !findings.gaps.is_empty() && explained < MAX_EXPLAINED {
+                explained += 1;
+                found.push(self.explain(guarantee, within, &findings.gaps));
+            } else if !findings.gaps.is_empty() {
+                unexplained.push(self.target.lowerings.name_of(op));
+            }
+        }
+        if !unexplained.is_empty() {
+            found.push(origin.error(format!("this guarantee also fails for {}", unexplained.join(", "))));
+        }
+        if !suits_any {
+            found
+                .push(origin.warning("this guarantee promises nothing: none of its operations suits any of its types"));
+        }
+    }
+
+    /// Decides these goals, or gives the one that has too many cases.
+    fn check_operation(&mut self, within: Region, goals: Vec<Goal>) -> Result<Findings, Goal> {
+        let mut findings = Findings::default();
+        let mut follows_from_scalars = FxHashMap::default();
+        for goal in goals {
+            let scalar = goal.on_elements();
+            if self.premises.apply_to(goal) {
+                let follows = *follows_from_scalars.entry(scalar).or_insert_with(|| {
+                    let mut premises = self.premises.of(scalar).into_iter();
+                    premises.all(|premise| matches!(self.finder.decide(within, premise), Outcome::Lowers))
+                });
+                if follows {
+                    findings.suits_any = true;
+                    continue;
+                }
+            }
+            // One gap for each element is enough to act on, and a search that fails is the slowest kind.
+            if findings.gaps.iter().any(|(other, _)| other.on_elements() == scalar) {
+                continue;
+            }
+            match self.finder.decide(within, goal) {
+                Outcome::Unsuited => continue,
+                Outcome::Lowers => {}
+                Outcome::Fails(gap) => findings.gaps.push((goal, gap)),
+                Outcome::TooManyCases => return Err(goal),
+            }
+            findings.suits_any = true;
+        }
+        Ok(findings)
+    }
+
+    fn explain(&mut self, guarantee: &Guarantee, within: Region, gaps: &[(Goal, Gap)]) -> Diagnostic {
+        let (goal, gap) = gaps[0].clone();
+        let gap = self.finder.smallest(within, goal, gap);
+        let names: Vec<_> = self.target.features.names(self.finder.features(&gap)).collect();
+        let under = match names[..] {
+            [] => "with no feature on".to_owned(),
+            [name] => format!("with only the feature {name}"),
+            _ => format!("with only the features {}", names.join(",")),
+        };
+        let message = format!("{} is guaranteed, but has no lowering {under}", self.describe(goal));
+        let error = guarantee.origin.error(message).with_note(gap.dead_end);
+
+        let mut others: Vec<_> = gaps[1..].iter().take(MAX_OTHER_TYPES).map(|&(goal, _)| types(goal)).collect();
+        others.extend((gaps.len() > MAX_OTHER_TYPES + 1).then(|| "others".to_owned()));
+        if others.is_empty() { error } else { error.with_note(format!("it also has gaps on {}", others.join(", "))) }
+    }
+
+    fn describe(&self, goal: Goal) -> String {
+        format!("{} on {}", self.target.lowerings.name_of(goal.op), types(goal))
+    }
+}
+
+fn types(goal: Goal) -> String {
+    goal.to.map_or_else(|| goal.ty.to_string(), |to| format!("{} to {to}", goal.ty))
+}
