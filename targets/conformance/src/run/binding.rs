@@ -2,7 +2,8 @@
 
 use bumpalo::Bump;
 use tdgen_model::lowering::{Instruction, Lowerings, OperandKind};
-use tdgen_runtime::{ClassId, Legalizer, Type};
+use tdgen_runtime::isa::{AsmPiece, asm_pieces};
+use tdgen_runtime::{ClassId, Layout, Legalizer, Type};
 
 use super::Subject;
 use crate::machines::{Class, Mention, Register};
@@ -20,15 +21,12 @@ pub(super) struct Place<'a> {
 
 /// Every place of an instruction, its operands first.
 pub(super) fn places<'a>(lowerings: &'a Lowerings, instruction: &'a Instruction) -> Vec<Place<'a>> {
-    let place = |name: &'a str, ty, is_written| {
-        let class = instruction.classes.iter().find(|(named, _)| named == name).map(|&(_, class)| class);
-        Place { name, ty, class, is_written }
-    };
+    let place = |name: &'a str, ty, is_written| Place { name, ty, class: instruction.class_of(name), is_written };
     let operands = instruction.operands.iter().filter(|operand| operand.kind == OperandKind::Value);
     let outputs = instruction.sets.iter().map(|set| &set.0).chain(&instruction.clobbers);
     let outputs = outputs.map(|&output| &lowerings.outputs[output]).filter(|output| !output.is_flag);
     (operands.map(|operand| place(&operand.name, operand.ty, false)))
-        .chain(instruction.result.map(|node| place("dst", instruction.semantics.nodes[node].ty, true)))
+        .chain(instruction.result_type().map(|ty| place("dst", ty, true)))
         .chain(outputs.map(|output| place(&output.name, output.ty, true)))
         .collect()
 }
@@ -45,7 +43,9 @@ impl<'a> Binding<'a> {
         let tables = target.types.tables(&arena);
         let legalizer = Legalizer::uncached(&tables, |condition| target.conditions.get(condition).holds(features));
         let class_of = |place: &Place| {
-            let class = place.class.or(legalizer.class_of(place.ty)).ok_or(format!("{} is not legal", place.ty))?;
+            let class = place.class.or(target.types.own_class(place.ty));
+            let class = class.or_else(|| Some(Layout::new(&legalizer, place.ty).ok()?.register().class));
+            let class = class.ok_or(format!("{} has no register", place.ty))?;
             let name = &target.types.class(class).name;
             let known = subject.machine.class(name).ok_or(format!("the run does not know the class {name}"))?;
             let fits = place.ty.bits() as usize <= 8 * known.bank.size;
@@ -89,18 +89,29 @@ impl<'a> Binding<'a> {
         asm: &str,
         immediate: impl Fn(&str) -> Option<String>,
     ) -> Result<String, String> {
-        let mut pieces = asm.split('$');
-        let mut text = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let (name, rest) = split_word(piece);
-            let (view, rest) =
-                rest.strip_prefix(':').map(split_word).map_or((None, rest), |(view, rest)| (Some(view), rest));
+        let (mut text, mut pieces) = (String::new(), asm_pieces(asm).peekable());
+        while let Some(piece) = pieces.next() {
+            let name = match piece {
+                AsmPiece::Slot(name) => name,
+                AsmPiece::Text(plain) => {
+                    text += plain;
+                    continue;
+                }
+            };
+            let after = match pieces.next_if(|next| matches!(next, AsmPiece::Text(_))) {
+                Some(AsmPiece::Text(after)) => after,
+                _ => "",
+            };
+            let (view, rest) = after.strip_prefix(':').map_or(("", after), split_word);
+            let view = Some(view).filter(|view| !view.is_empty());
             let spelled = match self.register(name) {
                 Some((Place { ty, .. }, register)) => subject.machine.spell(Mention { register, ty, view, rest }),
                 None => immediate(name).filter(|_| view.is_none()),
             };
-            let mention = &piece[..piece.len() - rest.len()];
-            text += &spelled.ok_or(format!("${mention} is no register or immediate of this instruction"))?;
+            text += &spelled.ok_or_else(|| match view {
+                Some(view) => format!("${name} has no view `{view}`"),
+                None => format!("${name} is no register or immediate of this instruction"),
+            })?;
             text += rest;
         }
         Ok(text)
@@ -108,5 +119,5 @@ impl<'a> Binding<'a> {
 }
 
 fn split_word(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(text.len()))
+    text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(text.len()))
 }

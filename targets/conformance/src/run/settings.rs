@@ -7,7 +7,7 @@ use tdgen_model::features::Features;
 use tdgen_model::lowering::InstructionId;
 use tdgen_model::{Formula, Target};
 use tdgen_runtime::features::set;
-use tdgen_runtime::{Request, Type};
+use tdgen_runtime::{FeatureRequest, Type};
 
 use super::Subject;
 use super::binding::{self, Place};
@@ -28,7 +28,7 @@ pub(super) struct Group<'a> {
 pub(super) fn groups<'a>(subject: &Subject<'a>, chosen: &[InstructionId]) -> Vec<Group<'a>> {
     let (target, arena) = (subject.target, Bump::new());
     let features = &target.features;
-    let host: Option<Vec<u64>> = features.tables(&arena).resolve(Request::new("native", "")).ok();
+    let host: Option<Vec<u64>> = features.tables(&arena).resolve(FeatureRequest::new("native", "")).ok();
 
     let mut groups = Vec::new();
     for mode in subject.machine.modes() {
@@ -68,13 +68,21 @@ fn applies(target: &Target, mode: &Mode, id: InstructionId) -> Formula {
     let on = bits(&target.features, mode.on).map(Formula::Feature);
     let off = bits(&target.features, mode.off).map(|bit| Formula::Not(Box::new(Formula::Feature(bit))));
     let places = binding::places(&target.lowerings, instruction);
-    let legal = places.iter().filter(|place| place.class.is_none()).map(|&Place { ty, .. }| is_legal(target, ty));
+    let legal = places.iter().filter(|place| place.class.is_none()).map(|&Place { ty, .. }| has_register(target, ty));
     Formula::All(on.chain(off).chain(legal).chain([target.conditions.get(instruction.when).clone()]).collect())
 }
 
-fn is_legal(target: &Target, ty: Type) -> Formula {
-    let declarations = target.types.legal.iter().filter(|legal| legal.ty == ty);
-    let guards = declarations.map(|legal| target.types.guards[usize::from(legal.guard)]);
+/// That a register can hold the type, as lowering decides it: the type is legal, or it borrows a legal type's register.
+fn has_register(target: &Target, ty: Type) -> Formula {
+    let types = &target.types;
+    let (own_class, is_ever_legal) = (types.own_class(ty), types.legal.iter().any(|legal| legal.ty == ty));
+    let holders = types.legal.iter().filter(|legal| match own_class {
+        Some(class) => legal.value == class && legal.ty.bits() >= ty.bits(),
+        None if is_ever_legal => legal.ty == ty,
+        None if ty.is_vector() => legal.ty.element() == ty.element() && legal.ty.lanes() > ty.lanes(),
+        None => legal.ty.is_int() && !legal.ty.is_vector() && legal.ty.bits() >= ty.bits(),
+    });
+    let guards = holders.map(|legal| types.guards[usize::from(legal.guard)]);
     Formula::Any(guards.map(|guard| target.conditions.get(guard).clone()).collect())
 }
 

@@ -186,7 +186,14 @@ fn flags_of(record: &[u8]) -> u64 {
 
 /// The lanes of an immediate in each case: every value of a small range, or the ends and a sample of a wide one.
 fn immediates(operand: &Operand, rng: &mut Rng) -> Option<Vec<Vec<i64>>> {
-    let OperandKind::Immediate { lo, hi } = operand.kind else { return None };
+    let (lo, hi) = match operand.kind {
+        OperandKind::Immediate { lo, hi } => (lo, hi),
+        OperandKind::Lanes { lo, hi } => {
+            let lanes = |_| (0..operand.ty.lanes()).map(|_| rng.i64(lo..=hi)).collect();
+            return Some((0..MAX_CASES).map(lanes).collect());
+        }
+        OperandKind::Value | OperandKind::Flag(_) => return None,
+    };
     let mut values: Vec<_> = match hi.abs_diff(lo) < MAX_CASES as u64 {
         true => (lo..=hi).cycle().take(MAX_CASES).collect(),
         false => [lo, lo + 1, hi - 1, hi].into_iter().chain(repeat_with(|| rng.i64(lo..=hi))).take(MAX_CASES).collect(),
