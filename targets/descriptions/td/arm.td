@@ -11,5 +11,13 @@ include "arm/FeaturesArchitectures.td"
 include "arm/FeaturesTuning.td"
 include "arm/Cpus.td"
 include "arm/Types.td"
+include "arm/Shared.td"
+include "arm/Core.td"
+include "arm/Vfp.td"
+include "arm/Neon.td"
+include "arm/NeonFloats.td"
+include "arm/LibCalls.td"
+
+let When = (not FeatureMve) in def : Guarantee<!instances<Operation>(), ArmGuaranteedTypes>;
 
 #endif
