@@ -14,5 +14,14 @@ include "aarch64/FeaturesTuning.td"
 include "aarch64/FeaturesCores.td"
 include "aarch64/Cpus.td"
 include "aarch64/Types.td"
+include "arm/Shared.td"
+include "aarch64/Integers.td"
+include "aarch64/Floats.td"
+include "aarch64/Neon.td"
+include "aarch64/NeonShuffles.td"
+include "aarch64/NeonFloats.td"
+include "aarch64/LibCalls.td"
+
+def : Guarantee<!instances<Operation>(), ArmGuaranteedTypes>;
 
 #endif
