@@ -33,10 +33,12 @@ pub(crate) enum StepKind {
     Shuffle(Vec<Option<u32>>),
     /// The argument, with poison where it breaks a promise, and with any zero or NaN where that is allowed.
     Assume(Assumptions),
-    /// The argument. Inputs on which it is not one number of this range in every lane are of no concern.
+    /// The argument. Inputs on which it has a lane outside this range are of no concern.
     Immediate {
         lo: i64,
         hi: i64,
+        /// Nor are those on which its lanes differ.
+        uniform: bool,
     },
 }
 
@@ -186,8 +188,9 @@ impl<'a> Builder<'a> {
 
     pub(crate) fn immediates(&mut self, operands: &[Operand], mut args: Vec<StepId>) -> Vec<StepId> {
         for (operand, arg) in operands.iter().zip(&mut args) {
-            if let OperandKind::Immediate { lo, hi } = operand.kind {
-                *arg = self.push(self.steps[*arg].ty, StepKind::Immediate { lo, hi }, vec![*arg]);
+            if let OperandKind::Immediate { lo, hi } | OperandKind::Lanes { lo, hi } = operand.kind {
+                let uniform = matches!(operand.kind, OperandKind::Immediate { .. });
+                *arg = self.push(self.steps[*arg].ty, StepKind::Immediate { lo, hi, uniform }, vec![*arg]);
             }
         }
         args

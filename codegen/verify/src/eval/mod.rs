@@ -67,8 +67,8 @@ impl<'a> Run<'a> {
             StepKind::Constant(ref lanes) => Value::constant(step.ty, lanes).repeat(samples),
             StepKind::Shuffle(ref mask) => lanes::shuffle(args[0], args[1], mask, step.ty, samples),
             StepKind::Assume(assumes) => assume(args[0], assumes),
-            StepKind::Immediate { lo, hi } => {
-                exclude_others(args[0], lo, hi, &mut self.excluded);
+            StepKind::Immediate { lo, hi, uniform } => {
+                exclude_others(args[0], lo, hi, uniform, &mut self.excluded);
                 args[0].clone()
             }
             StepKind::Operation(op) => match op.shape() {
@@ -162,15 +162,18 @@ fn assume(value: &Value, assumes: Assumptions) -> Value {
     result
 }
 
-fn exclude_others(value: &Value, lo: i64, hi: i64, excluded: &mut [bool]) {
-    let (lanes, width) = (value.ty.lanes() as usize, value.ty.element_bits().min(128));
-    for (sample, excluded) in excluded.iter_mut().enumerate() {
-        let first = sample * lanes;
-        let bits = value.low(first);
-        let number = if lo < 0 { signed(bits, width) } else { bits.try_into().unwrap_or(i128::MAX) };
-        let extension = (1..).map(|word| (number >> 127) as u128 & ones(value.ty.element_bits() - 128 * word));
-        let is_small = value.lane_words(first)[1..].iter().zip(extension).all(|(&word, fill)| word == fill);
-        let repeats = |lane| value.states[lane] == State::Exact && value.lane_words(lane) == value.lane_words(first);
-        *excluded |= !(is_small && (lo.into()..=hi.into()).contains(&number) && (first..first + lanes).all(repeats));
+fn exclude_others(value: &Value, lo: i64, hi: i64, uniform: bool, excluded: &mut [bool]) {
+    let (lanes, width, stride) = (value.ty.lanes() as usize, value.ty.element_bits(), value.stride());
+    let (words, states, mut word) = (&value.words[..], &value.states[..], 0);
+    while word < words.len() {
+        let (lane, position) = (word / stride, word % stride);
+        let bits = words[lane * stride];
+        let number = if lo < 0 || width >= 128 { signed(bits, width.min(128)) } else { bits as i128 };
+        let fits = match position {
+            0 => lo as i128 <= number && number <= hi as i128 && matches!(states[lane], State::Exact),
+            _ => words[word] == (number >> 127) as u128 & ones(width - 128 * position as u32),
+        };
+        excluded[lane / lanes] |= !fits || uniform && bits != words[lane / lanes * lanes * stride];
+        word += 1;
     }
 }

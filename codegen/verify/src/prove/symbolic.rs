@@ -110,11 +110,11 @@ impl Machine {
                 None => self.poison(step.ty),
             },
             StepKind::Assume(assumes) => self.assume(id, step, lane, args[0][lane], assumes),
-            StepKind::Immediate { lo, hi } => {
-                let (first, this) = (args[0][0].bits, args[0][lane]);
-                let fits = if lane == 0 { self.is_within(first, lo, hi) } else { self.terms.eq(first, this.bits) };
+            StepKind::Immediate { lo, hi, uniform } => {
+                let (bits, this) = (args[0][if uniform { 0 } else { lane }].bits, args[0][lane]);
+                let fits = if bits == this.bits { self.is_within(bits, lo, hi) } else { self.terms.eq(bits, this.bits) };
                 trace.applies.extend([fits, self.terms.not(this.poison)]);
-                self.defined(first)
+                self.defined(bits)
             }
             StepKind::Operation(Op::Freeze) => {
                 let Lane { bits, poison } = args[0][lane];
