@@ -7,16 +7,19 @@ foreach F = [f16, bf16, f32, f64, f128] in foreach is_minimum = [true, false] in
   defvar ignoring = !if(is_minimum, fminimumnum, fmaximumnum);
   defvar lax = !if(is_minimum, fminnum, fmaxnum);
 
-  // Floats are in the order of their bits as signed integers, but for two negative ones.
-  defvar int_order = !if(is_minimum, icmp_slt, icmp_sgt);
-  defvar bits_favour_a = (xor (int_order it.A, it.B), (icmp_slt (and it.A, it.B), (I 0)));
-  def : Expansion<(propagating F:$a, F:$b), (select (or it.AIsNaN, (and it.BIsNumber, bits_favour_a)), $a, $b)>;
-  def : Expansion<(ignoring F:$a, F:$b), (select (or it.BIsNaN, (and it.AIsNumber, bits_favour_a)), $a, $b)>;
+  // The bits of floats grow with their magnitude, and those of NaNs are greatest. Read as signed integers, the negative
+  // floats come first, and read as unsigned ones last. So the result is always one of two integer extremes.
+  defvar least = !if(is_minimum, (smin it.A, it.B), (umin it.A, it.B));
+  defvar greatest = !if(is_minimum, (smax it.A, it.B), (umax it.A, it.B));
+  defvar limit = !if(is_minimum, it.Infinity, (or it.Infinity, it.Sign));
+  defvar other_limit = !if(is_minimum, (or it.Infinity, it.Sign), it.Infinity);
+  defvar above = !if(is_minimum, icmp_ugt, icmp_sgt);
+  defvar within = !if(is_minimum, icmp_sle, icmp_ule);
+  def : Expansion<(propagating F:$a, F:$b), (F (bitcast (select (above greatest, limit), greatest, least)))>;
+  def : Expansion<(ignoring F:$a, F:$b),
+                  (F (bitcast (select (or (above least, other_limit), (within greatest, other_limit)), greatest, least)))>;
   def : Expansion<(lax F:$a, F:$b), (ignoring $a, $b)>;
-  let Assumes = [NoNaNs] in {
-    def : Expansion<(propagating F:$a, F:$b), (select bits_favour_a, $a, $b)>;
-    def : Expansion<(ignoring F:$a, F:$b), (propagating $a, $b)>;
-  }
+  let Assumes = [NoNaNs] in def : Expansion<(ignoring F:$a, F:$b), (propagating $a, $b)>;
 
   // The rest pays only where the machine compares the type itself.
   if !and(!ne(F, bf16), !ne(F, f128)) then {
