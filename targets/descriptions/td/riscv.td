@@ -4,7 +4,8 @@
 
 include "tdgen/Target.td"
 
-def : Target<"riscv">;
+// The machine does not keep a NaN's payload, so no caller can count on one.
+let Assumes = [AnyNaN] in def : Target<"riscv">;
 
 include "riscv/Features.td"
 include "riscv/FeaturesVectors.td"
@@ -15,5 +16,11 @@ include "riscv/FeaturesConstraints.td"
 include "riscv/FeaturesTuning.td"
 include "riscv/Cpus.td"
 include "riscv/Types.td"
+include "riscv/LibCalls.td"
+include "riscv/Forms.td"
+include "riscv/Integers.td"
+include "riscv/Bits.td"
+include "riscv/Floats.td"
+include "riscv/Guarantee.td"
 
 #endif
