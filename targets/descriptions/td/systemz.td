@@ -9,5 +9,14 @@ def : Target<"systemz">;
 include "systemz/Features.td"
 include "systemz/Cpus.td"
 include "systemz/Types.td"
+include "systemz/LibCalls.td"
+include "systemz/Forms.td"
+include "systemz/Integers.td"
+include "systemz/Floats.td"
+include "systemz/Conditions.td"
+include "systemz/VectorIntegers.td"
+include "systemz/VectorFloats.td"
+include "systemz/Shuffles.td"
+include "systemz/Guarantee.td"
 
 #endif
