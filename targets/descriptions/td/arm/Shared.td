@@ -124,24 +124,6 @@ multiclass ArmNumberExtremumRules<Type T, Instruction inst, Operation ignoring, 
   let Assumes = [NoNaNs] in def : Lowering<(ignoring T:$a, T:$b), (inst $a, $b)>;
 }
 
-// A float minimum or maximum is the greater or the lesser of its operands as integers, and those two tell which.
-foreach F = [f16, bf16, f32] in {
-  defvar it = ExpansionFloatBits<F>;
-  defvar minus_infinity = (or it.Infinity, it.Sign);
-  defvar greater = (smax it.A, it.B);
-  defvar lesser = (smin it.A, it.B);
-  defvar higher = (umax it.A, it.B);
-  defvar lower = (umin it.A, it.B);
-  def : Expansion<(fminimum F:$a, F:$b), (F (bitcast (select (icmp_ugt greater, it.Infinity), greater, lesser)))>;
-  def : Expansion<(fmaximum F:$a, F:$b), (F (bitcast (select (icmp_sgt higher, minus_infinity), higher, lower)))>;
-  def : Expansion<(fminimumnum F:$a, F:$b),
-                  (F (bitcast (select (or (icmp_ugt lesser, minus_infinity), (icmp_sle greater, minus_infinity)),
-                                      greater, lesser)))>;
-  def : Expansion<(fmaximumnum F:$a, F:$b),
-                  (F (bitcast (select (or (icmp_sgt lower, it.Infinity), (icmp_ule higher, it.Infinity)),
-                                      higher, lower)))>;
-}
-
 // ---- The types of both guarantees
 
 defvar ArmGuaranteedTypes =
