@@ -1,0 +1,97 @@
+// Conversions of vectors and of floats.
+
+// The wider side fills the form's register, and the other side has as many lanes.
+multiclass X86Convert<X86Form form, string mnemonic, Operation op, Type from, Type to, dag needs, string rest = ""> {
+  defvar v = X86Shape<form, !if(!gt(from.ElementBits, to.ElementBits), from, to)>;
+  defvar From = !cast<Type>("v" # v.Lanes # !cast<string>(from));
+  defvar To = !cast<Type>("v" # v.Lanes # !cast<string>(to));
+  let When = needs, Asm = !tolower(v.Prefix # mnemonic) # " $dst, $a" # rest,
+      Regs = !cond(!lt(!mul(v.Lanes, from.ElementBits), 128): (ins XMM:$a),
+                   !lt(!mul(v.Lanes, to.ElementBits), 128): (ins XMM:$dst), true: (ins)) in
+  defm "" : X86Simd<v, mnemonic, (ins From:$a), (op $a), overwrites = false, result = To>;
+}
+
+foreach form = X86Forms in {
+  foreach pair = [[i8, i16], [i8, i32], [i8, i64], [i16, i32], [i16, i64], [i32, i64]] in {
+    defvar narrow = X86Shape<form, pair[0]>;
+    defvar wide = X86Shape<form, pair[1]>;
+    defvar needs = !if(form.IsVex, wide.Needs, !con((all_of FeatureSse4_1), wide.Needs));
+    defm "" : X86Convert<form, "PMOVSX" # narrow.Size # wide.Size, sext, pair[0], pair[1], needs>;
+    defm "" : X86Convert<form, "PMOVZX" # narrow.Size # wide.Size, zext, pair[0], pair[1], needs>;
+    if form.IsVex then
+    defm "" : X86Convert<form, "PMOV" # wide.Size # narrow.Size, trunc, pair[1], pair[0], wide.Evex>;
+  }
+
+  defvar singles = X86Shape<form, f32>;
+  defvar needs = !if(form.IsVex, singles.Needs, !con((all_of FeatureSse2), singles.Needs));
+  defm "" : X86Convert<form, "CVTPS2PD", fpext, f32, f64, needs>;
+  defm "" : X86Convert<form, "CVTPD2PS", fptrunc, f64, f32, needs>;
+  defm "" : X86Convert<form, "CVTDQ2PS", sitofp, i32, f32, needs>;
+  defm "" : X86Convert<form, "CVTDQ2PD", sitofp, i32, f64, needs>;
+  defm "" : X86Convert<form, "CVTTPD2DQ", fptosi, f64, i32, needs>;
+
+  // What is out of range becomes the least integer, on which some rules rely.
+  defvar F = singles.Of;
+  defvar I = singles.Int;
+  defvar in_range = (icmp_slt (and (I (bitcast $a)), 0x7fffffff), 0x4f000000);
+  defm "" : X86Simd<singles, "CVTTPS2DQ", (ins F:$a), (select in_range, (I (fptosi $a)), X86Limits<I>.Least),
+                    overwrites = false, result = I>;
+  def : Lowering<(I (fptosi F:$a)), (X86Find<singles, "CVTTPS2DQ">.Inst $a)>;
+}
+
+foreach form = X86EvexForms in {
+  defvar evex = X86Shape<form, f32>.Evex;
+  foreach float = [f32, f64] in {
+    defvar size = X86Shape<form, float>.Size;
+    defvar quads = !con(evex, (all_of FeatureAvx512dq));
+    defm "" : X86Convert<form, "CVTUDQ2" # size, uitofp, i32, float, evex>;
+    defm "" : X86Convert<form, "CVTT" # size # "2UDQ", fptoui, float, i32, evex>;
+    defm "" : X86Convert<form, "CVTQQ2" # size, sitofp, i64, float, quads>;
+    defm "" : X86Convert<form, "CVTUQQ2" # size, uitofp, i64, float, quads>;
+    defm "" : X86Convert<form, "CVTT" # size # "2QQ", fptosi, float, i64, quads>;
+    defm "" : X86Convert<form, "CVTT" # size # "2UQQ", fptoui, float, i64, quads>;
+  }
+
+  // The immediate asks for rounding to nearest even.
+  defvar storage = (all_of !if(!eq(form, X86Zmm), FeatureAvx512f, FeatureF16c));
+  defm "" : X86Convert<form, "CVTPH2PS", fpext, f16, f32, storage>;
+  defm "" : X86Convert<form, "CVTPS2PH", fptrunc, f32, f16, storage, ", 0">;
+
+  defvar halves = X86Shape<form, f16>.Evex;
+  defm "" : X86Convert<form, "CVTPH2PD", fpext, f16, f64, halves>;
+  defm "" : X86Convert<form, "CVTPD2PH", fptrunc, f64, f16, halves>;
+  defm "" : X86Convert<form, "CVTW2PH", sitofp, i16, f16, halves>;
+  defm "" : X86Convert<form, "CVTUW2PH", uitofp, i16, f16, halves>;
+  defm "" : X86Convert<form, "CVTTPH2W", fptosi, f16, i16, halves>;
+  defm "" : X86Convert<form, "CVTTPH2UW", fptoui, f16, i16, halves>;
+}
+
+// A scalar conversion is named by its result and then its operand. In a VEX form that gives a float, an extra operand
+// gives the upper lanes.
+multiclass X86ConvertScalar<X86Shape v, string mnemonic, Operation op, Type from, Type to, dag needs> {
+  defvar upper = !cond(!or(!not(v.IsVex), !eq(to.Kind, "int")): "", !eq(from.Kind, "int"): ", $dst", true: ", $a");
+  let When = !if(!or(!eq(from, i64), !eq(to, i64)), !con((all_of Feature64bitMode), needs), needs) in
+  def NAME # v.Prefix # mnemonic # "_" # to # "_" # from
+      : Instruction<!tolower(v.Prefix # mnemonic) # " $dst" # upper # ", $a", to, (ins from:$a), (op $a)>;
+}
+
+let When = (all_of FeatureF16c) in {
+  def VCVTPH2PS_f32_f16 : Instruction<"vcvtph2ps $dst, $a", f32, (ins f16:$a), (fpext $a)>;
+  def VCVTPS2PH_f16_f32 : Instruction<"vcvtps2ph $dst, $a, 0", f16, (ins f32:$a), (fptrunc $a)>;
+}
+
+foreach v = !filter(v, !listconcat(X86FloatShapes, X86HalfShapes), v.IsScalar) in {
+  defvar needs = !con((all_of FeatureSse2), v.Needs);
+  foreach I = [i32, i64] in {
+    defm "" : X86ConvertScalar<v, "CVTSI2" # v.Size, sitofp, I, v.Of, needs>;
+    defm "" : X86ConvertScalar<v, "CVTT" # v.Size # "2SI", fptosi, v.Of, I, needs>;
+    if v.IsVex then {
+      defm "" : X86ConvertScalar<v, "CVTUSI2" # v.Size, uitofp, I, v.Of, v.Evex>;
+      defm "" : X86ConvertScalar<v, "CVTT" # v.Size # "2USI", fptoui, v.Of, I, v.Evex>;
+    }
+  }
+  if !ne(v.Of, f64) then {
+    defm "" : X86ConvertScalar<v, "CVT" # v.Size # "2SD", fpext, v.Of, f64, needs>;
+    defm "" : X86ConvertScalar<v, "CVTSD2" # v.Size, fptrunc, f64, v.Of, needs>;
+  }
+}
