@@ -4,10 +4,22 @@
 
 include "tdgen/Target.td"
 
-def : Target<"wasm">;
+// No instruction of this machine keeps the payload of a NaN, so no caller can count on it.
+let Assumes = [AnyNaN] in def : Target<"wasm">;
 
 include "wasm/Features.td"
 include "wasm/Cpus.td"
 include "wasm/Types.td"
+
+include "tdgen/libcalls/CompilerRt.td"
+include "tdgen/libcalls/Libm.td"
+include "wasm/Formats.td"
+include "wasm/Scalars.td"
+include "wasm/Conversions.td"
+include "wasm/Vectors.td"
+include "wasm/Lanes.td"
+include "wasm/Widening.td"
+include "wasm/Lowerings.td"
+include "wasm/Guarantee.td"
 
 #endif

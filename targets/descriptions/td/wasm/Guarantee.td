@@ -1,0 +1,6 @@
+// Every operation lowers under every feature set: the baseline is the first version of the machine.
+
+foreach scalars = [[i8, i16, i32, i64, f16, bf16, f32, f64]] in {
+  defvar vectors = !foreach(lanes, [2, 3, 4, 8, 16, 32, 64], !foreach(lane, scalars, !cast<Type>("v" # lanes # lane)));
+  def : Guarantee<!instances<Operation>(), !listconcat(scalars, !listflatten(vectors))>;
+}
