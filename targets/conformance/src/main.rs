@@ -12,7 +12,7 @@ struct Arguments {
     target: String,
     /// Run only the instructions whose names hold one of these
     names: Vec<String>,
-    /// The number of inputs for each instruction in each mode
+    /// The number of random inputs for each instruction in each mode
     #[arg(long, default_value_t = Options::default().samples)]
     samples: usize,
     /// The seed of the inputs

@@ -1,6 +1,7 @@
 //! Runs a description's instructions on their machine, and compares them with their declared semantics.
 
 mod binding;
+mod corners;
 mod program;
 mod report;
 mod settings;
@@ -23,7 +24,7 @@ use trial::Trial;
 pub struct Options {
     /// If there are any, an instruction's name must hold one of these.
     pub names: Vec<String>,
-    /// The number of inputs for each instruction in each setting.
+    /// The number of random inputs for each instruction in each setting, beyond its corner cases.
     pub samples: usize,
     /// The seed of the inputs.
     pub seed: u64,
@@ -31,7 +32,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { names: Vec::new(), samples: 600, seed: 0 }
+        Self { names: Vec::new(), samples: 500, seed: 0 }
     }
 }
 

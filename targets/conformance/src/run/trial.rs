@@ -9,6 +9,7 @@ use tdgen_verify::{Inputs, Meaning, Value};
 
 use super::Subject;
 use super::binding::Binding;
+use super::corners::corners;
 use super::settings::Group;
 use crate::machines::{CASE, FLAGS, Register};
 
@@ -67,13 +68,14 @@ impl<'a> Trial<'a> {
         &self.cases
     }
 
-    /// Up to `count` inputs on which its semantics says something.
+    /// Its corner cases and about `count` random inputs, where its semantics says something.
     pub(super) fn samples(&self, first_case: usize, count: usize) -> Vec<Sample> {
         let (mut inputs, mut rng) = (Inputs::new(self.seed), Rng::with_seed(self.seed));
         let types: Vec<Type> = self.instruction.operands.iter().map(|operand| operand.ty).collect();
-        let draw = |draw: usize| {
-            let case = draw % self.cases.len();
-            let mut operands = inputs.values(&types);
+        let corners = corners(&self.instruction.operands);
+        let count = count + corners.len();
+        let draws = corners.into_iter().chain(repeat_with(|| inputs.values(&types))).take(count * MAX_DRAWS);
+        let sample = |(case, mut operands): (usize, Vec<Value>)| {
             for (operand, lanes) in operands.iter_mut().zip(&self.immediates[case]) {
                 if let Some(lanes) = lanes {
                     *operand = Value::constant(operand.ty(), lanes);
@@ -90,7 +92,7 @@ impl<'a> Trial<'a> {
             let record = self.record(first_case + case, flags, &operands, &mut rng);
             (results.is_empty() || results.iter().any(is_defined)).then_some(Sample { case, operands, record })
         };
-        (0..count * MAX_DRAWS).filter_map(draw).take(count).collect()
+        (0..self.cases.len()).cycle().zip(draws).filter_map(sample).take(count).collect()
     }
 
     /// The operands in their registers, with noise everywhere else.
