@@ -40,7 +40,8 @@ const QEMU_FEATURES: &[(&str, &str)] = &[
     ("avx", "+avx,+xsave"),
     ("avx2", "+avx2"),
     ("bmi", "+bmi1"),
-    ("bmi2", "+bmi2"),
+    // qemu 7 files shlx and its kin under BMI1.
+    ("bmi2", "+bmi2,+bmi1"),
     ("cmov", "+cmov"),
     ("f16c", "+f16c"),
     ("fma", "+fma"),
