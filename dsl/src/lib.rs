@@ -1,11 +1,14 @@
 //! The TableGen language: parser, evaluator, records and diagnostics.
 
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code)]
 
 mod diagnostics;
+mod eval;
+mod limits;
 mod loader;
 mod records;
 mod store;
+mod syntax;
 
 pub use diagnostics::{Diagnostic, Error, Location, Origin, Sources, Span, suggest};
 pub use loader::{Disk, Files, Loader};

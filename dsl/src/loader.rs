@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fmt, fs, io};
+use std::{fmt, fs, io, thread};
 
 use crate::diagnostics::{Diagnostic, Error, Sources};
 use crate::records::Records;
+use crate::syntax::Root;
+use crate::{eval, limits, syntax};
 
 /// Where the text of files comes from. An editor implements it to put unsaved buffers before the disk.
 pub trait Files: Send + Sync {
@@ -25,7 +27,10 @@ impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         use io::Read;
         let mut bytes = Vec::new();
-        fs::File::open(path)?.take(1 << 28).read_to_end(&mut bytes)?;
+        let file = fs::File::open(path)?;
+        bytes.reserve(limits::TEXT.min(file.metadata()?.len() as usize));
+        // One byte more than the limit is enough to report it.
+        file.take(limits::TEXT as u64 + 1).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 }
@@ -33,6 +38,7 @@ impl Files for Disk {
 /// Reads and evaluates descriptions.
 #[derive(Clone)]
 pub struct Loader {
+    pub(crate) working_dir: PathBuf,
     pub(crate) include_dirs: Vec<PathBuf>,
     pub(crate) defines: Vec<String>,
     pub(crate) bundled: fn(&str) -> Option<&'static str>,
@@ -41,7 +47,13 @@ pub struct Loader {
 
 impl Default for Loader {
     fn default() -> Self {
-        Self { include_dirs: Vec::new(), defines: Vec::new(), bundled: |_| None, files: Arc::new(Disk) }
+        Self {
+            working_dir: PathBuf::new(),
+            include_dirs: Vec::new(),
+            defines: Vec::new(),
+            bundled: |_| None,
+            files: Arc::new(Disk),
+        }
     }
 }
 
@@ -62,6 +74,14 @@ impl Loader {
     #[must_use]
     pub fn include_dir(mut self, path: impl AsRef<Path>) -> Self {
         self.include_dirs.push(path.as_ref().to_owned());
+        self
+    }
+
+    /// Sets where an included name is looked for first, before the include directories. By default that is the
+    /// process's working directory, as in LLVM. Other relative paths are not affected.
+    #[must_use]
+    pub fn working_dir(mut self, path: impl AsRef<Path>) -> Self {
+        self.working_dir = path.as_ref().to_owned();
         self
     }
 
@@ -93,7 +113,7 @@ impl Loader {
     ///
     /// Every independent fault that was found in it.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
-        self.load_source(&path.as_ref().to_string_lossy(), "")
+        self.run(Root::Path(path.as_ref()))
     }
 
     /// Evaluates `text`. Diagnostics call it `name`, and includes are also looked for beside that name.
@@ -101,8 +121,28 @@ impl Loader {
     /// # Errors
     ///
     /// Every independent fault that was found in it.
-    pub fn load_source(&self, name: &str, _text: &str) -> Result<Records, Error> {
-        let error = Diagnostic::unplaced_error(format!("cannot evaluate `{name}`: this build has no evaluator"));
-        Err(Error::new(Sources::default(), vec![error]))
+    pub fn load_source(&self, name: &str, text: &str) -> Result<Records, Error> {
+        self.run(Root::Text { name, text })
+    }
+
+    fn run(&self, root: Root<'_>) -> Result<Records, Error> {
+        let work = || {
+            let text = syntax::preprocess(self, root);
+            let outcome = eval::evaluate(&text.stream, &text.errors);
+            match outcome.diagnostics.iter().any(Diagnostic::is_error) {
+                true => Err(Error::new(text.sources, outcome.diagnostics)),
+                false => Ok(Records { store: outcome.store, sources: text.sources, warnings: outcome.diagnostics }),
+            }
+        };
+        // On a thread of its own, the limits on depth hold whatever stack the caller has.
+        thread::scope(|scope| {
+            match thread::Builder::new().stack_size(limits::EVALUATOR_STACK).spawn_scoped(scope, work) {
+                Ok(evaluator) => evaluator.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                Err(error) => {
+                    let error = Diagnostic::unplaced_error(format!("cannot start a thread to evaluate on: {error}"));
+                    Err(Error::new(Sources::default(), vec![error]))
+                }
+            }
+        })
     }
 }

@@ -106,6 +106,11 @@ impl Sources {
         self.0.files.iter().filter_map(|file| file.path.as_deref())
     }
 
+    /// The name of the file that loading started from, unless that could not be read.
+    pub fn root(&self) -> Option<&str> {
+        self.0.files.first().map(|file| file.name.as_str())
+    }
+
     /// Whether `span` lies in text from [`Loader::bundled`](crate::Loader::bundled).
     pub fn is_bundled(&self, span: Span) -> bool {
         self.location(span).file.is_some_and(|file| file.bundled)

@@ -81,6 +81,8 @@ pub(crate) struct Store {
     pub classes: Vec<Class>,
     pub class_by_name: FxHashMap<Sym, ClassId>,
     pub defs: Vec<Def>,
+    /// The records that have their names, which leaves out those that failed or are being finished.
+    pub defined: Vec<DefId>,
     pub def_by_name: BySym<DefId>,
     pub field_values: Vec<Val>,
     /// Sorted by record.
@@ -102,6 +104,7 @@ impl Default for Store {
             classes: Vec::new(),
             class_by_name: FxHashMap::default(),
             defs: Vec::new(),
+            defined: Vec::new(),
             def_by_name: BySym::default(),
             field_values: Vec::new(),
             overridden: Vec::new(),
@@ -140,8 +143,8 @@ impl Store {
         self.class_by_name.get(&self.names.find(name)?).copied()
     }
 
-    pub(crate) fn def_ids(&self) -> impl ExactSizeIterator<Item = DefId> + DoubleEndedIterator + Clone + use<> {
-        (0..self.defs.len() as u32).map(DefId)
+    pub(crate) fn def_ids(&self) -> impl ExactSizeIterator<Item = DefId> + DoubleEndedIterator + Clone {
+        self.defined.iter().copied()
     }
 
     pub(crate) fn fields(&self, def: DefId) -> impl ExactSizeIterator<Item = (Field, Val)> {
@@ -153,6 +156,32 @@ impl Store {
     pub(crate) fn field_value(&self, def: DefId, name: Sym) -> Option<Val> {
         let def = self.def(def);
         Some(self.field_values[def.start as usize + self.shapes.position(def.shape, name)?])
+    }
+
+    /// Whether `class` is `ancestor` or derives from it. A class that was declared ahead may have gained parents since
+    /// its heirs were defined, so this follows the parents themselves.
+    pub(crate) fn derives_from(&self, class: ClassId, ancestor: ClassId) -> bool {
+        let (mut pending, mut seen) = (vec![class], rustc_hash::FxHashSet::default());
+        let was_declared_ahead = (ancestor.0 as usize) < self.classes.len() - 1;
+        while let Some(class) = pending.pop() {
+            if class == ancestor {
+                return true;
+            }
+            if was_declared_ahead && seen.insert(class) {
+                pending.extend(&self.lineage(self.class(class).lineage).parents);
+            }
+        }
+        false
+    }
+
+    /// Notes that `heir` derives from `parent`, and says how many ancestors it now has.
+    pub(crate) fn add_ancestors(&mut self, heir: ClassId, parent: ClassId) -> usize {
+        let mut ancestors = [&self.class(heir).ancestors[..], &self.class(parent).ancestors, &[parent]].concat();
+        ancestors.sort();
+        ancestors.dedup();
+        self.class_links += ancestors.len() - self.class(heir).ancestors.len();
+        self.classes[heir.0 as usize].ancestors = ancestors;
+        self.class(heir).ancestors.len()
     }
 
     /// `lineage` and one more parent.

@@ -6,17 +6,8 @@
 use super::table::{IdTable, finish, mix};
 use super::{DefId, Kind, Store, Sym, Ty};
 
-#[derive(Clone, Copy, Debug, Eq, Hash)]
-#[allow(clippy::derived_hash_with_manual_eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Val(u32);
-
-// Written out so that it is inlined in the unoptimized builds that macros run in.
-impl PartialEq for Val {
-    #[inline(always)]
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
 
 const TAG_BITS: u32 = 3;
 const TAG: u32 = (1 << TAG_BITS) - 1;
