@@ -17,6 +17,8 @@
 //! The code is what `tdgen::target!` gives, and needs the `tdgen` crate. [`Builder`] has the options.
 
 mod emit;
+#[cfg(feature = "script")]
+mod format;
 #[doc(hidden)]
 pub mod import;
 #[doc(hidden)]

@@ -75,6 +75,16 @@ impl Builder {
         self.write(name.as_ref(), &self.search.loader().load_source(name, text)?)
     }
 
+    /// Checks the description at `path`, and fails unless every rule is proved. It writes nothing, so it suits a test.
+    pub fn prove(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let records = self.search.load(path.as_ref())?;
+        let unproved = tdgen_verify::prove(&pipeline::check(&records)?.lowerings);
+        if unproved.is_empty() {
+            return Ok(());
+        }
+        Err(Error(format!("not every rule is proved\n{}", records.sources().render(&unproved, false).trim_end())))
+    }
+
     fn write(&self, description: &Path, records: &Records) -> Result<(), Error> {
         let runtime = match &self.crate_path {
             None => pipeline::default_runtime(),

@@ -107,7 +107,7 @@ pub(super) fn emit(target: &Target) -> TokenStream {
         impl ::core::str::FromStr for Cpu {
             type Err = rt::FeatureError;
 
-            fn from_str(name: &str) -> Result<Self, Self::Err> {
+            fn from_str(name: &str) -> Result<Self, rt::FeatureError> {
                 FEATURES.cpu_named(name).map(Self::at)
             }
         }

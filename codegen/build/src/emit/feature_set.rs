@@ -280,7 +280,7 @@ fn traits() -> TokenStream {
         impl ::core::str::FromStr for Features {
             type Err = rt::FeatureError;
 
-            fn from_str(flags: &str) -> Result<Self, Self::Err> {
+            fn from_str(flags: &str) -> Result<Self, rt::FeatureError> {
                 Self::EMPTY.with_flags(flags)
             }
         }

@@ -79,7 +79,7 @@ pub(super) fn emit(target: &Target) -> TokenStream {
         impl ::core::str::FromStr for Feature {
             type Err = rt::FeatureError;
 
-            fn from_str(name: &str) -> Result<Self, Self::Err> {
+            fn from_str(name: &str) -> Result<Self, rt::FeatureError> {
                 FEATURES.feature_named(name).map(Self::at)
             }
         }
