@@ -11,6 +11,7 @@ mod import;
 pub(crate) mod legalize;
 pub(crate) mod list;
 mod lower;
+mod new;
 mod records;
 mod resolve;
 mod verify;
@@ -35,6 +36,7 @@ macro_rules! commands {
 }
 
 commands! {
+    New(new),
     Check(check),
     Emit(emit),
     Records(records),
