@@ -33,3 +33,14 @@ foreach form = RiscvWholeForms in {
 }
 def : Lowering<(i32 (sext i8:$a)), (i32 (trunc (SEXT_B_i64 $a)))>;
 def : Lowering<(i32 (sext i16:$a)), (i32 (trunc (SEXT_H_i64 $a)))>;
+
+// Saturation, by clamping `b` to what `a` has room for.
+foreach form = RiscvWholeForms in let When = (all_of form.Base, FeatureZbb) in {
+  defvar T = form.Of;
+  defvar least = (T !shl(-1, !sub(T.ElementBits, 1)));
+  defvar greatest = (T !srl(-1, !sub(65, T.ElementBits)));
+  def : Lowering<(sadd_sat T:$a, T:$b),
+                 (add $a, (smin (smax $b, (sub least, (smin $a, (T 0)))), (sub greatest, (smax $a, (T 0)))))>;
+  def : Lowering<(ssub_sat T:$a, T:$b),
+                 (sub $a, (smin (smax $b, (sub (smax $a, (T -1)), greatest)), (sub (smin $a, (T -1)), least)))>;
+}

@@ -32,6 +32,13 @@ multiclass RiscvFloats<Type F, string letter, SubtargetFeature arithmetic> {
     }
   }
 
+  // Without Zfa, a NaN operand sets every bit of the result.
+  defvar if_unordered = (add (I (zext (fcmp_ord $a, $b))), (I -1));
+  foreach op = [fminimum, fmaximum] in {
+    defvar ignoring = !cast<Instruction>(!if(!eq(op, fminimum), "FMIN_", "FMAX_") # NAME);
+    def : Lowering<(op F:$a, F:$b), (F (bitcast (or (I (bitcast (ignoring $a, $b))), if_unordered)))>;
+  }
+
   foreach form = RiscvWholeForms in let When = (all_of form.Base, arithmetic) in {
     def FEQ_ # NAME # form.Suffix : Instruction<"feq" # on_two, form.Of, two, (zext (fcmp_oeq $a, $b))>;
     def FLT_ # NAME # form.Suffix : Instruction<"flt" # on_two, form.Of, two, (zext (fcmp_olt $a, $b))>;

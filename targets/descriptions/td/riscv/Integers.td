@@ -53,3 +53,7 @@ foreach form = RiscvWholeForms in {
 }
 
 def SEXT_W_i64 : RiscvUnary<"sext.w", Rv64, (sext $a), (all_of), i32>;
+
+// Extending the difference of two words is shorter than extending both.
+def : Lowering<(i64 (zext (icmp_eq i32:$a, i32:$b))), (SLTIU_i64 (SEXT_W_i64 (xor $a, $b)), 1)>;
+def : Lowering<(i64 (zext (icmp_ne i32:$a, i32:$b))), (SLTU_i64 0, (SEXT_W_i64 (xor $a, $b)))>;

@@ -65,6 +65,18 @@ defm H : SystemZLanes<v8i16>;
 defm F : SystemZLanes<v4i32>;
 defm G : SystemZLanes<v2i64>;
 
+foreach types = [[v8f16, f16, v8i16, i16], [v4f32, f32, v4i32, i32], [v2f64, f64, v2i64, i64]] in {
+  defvar V = types[0];
+  defvar Lane = types[1];
+  defvar Bits = types[2];
+  defvar LaneBits = types[3];
+  let When = SystemZHasVectors in {
+    def : Lowering<(extract_lane V:$a, i32:$n), (Lane (bitcast (extract_lane (Bits (bitcast $a)), $n)))>;
+    def : Lowering<(insert_lane V:$a, Lane:$x, i32:$n),
+                   (V (bitcast (insert_lane (Bits (bitcast $a)), (LaneBits (bitcast $x)), $n)))>;
+  }
+}
+
 // Packing keeps the low half of each lane, which as a shuffle is the even lanes of half the width.
 class SystemZPack<Type V> : SystemZBinary<V, (shuffle $b, $a, !range(0, !mul(V.Lanes, 2), 2))>;
 let When = SystemZHasVectors in {

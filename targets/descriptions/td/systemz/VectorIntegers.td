@@ -43,7 +43,8 @@ multiclass SystemZIntegerLanes<Type V> {
     }
     def VERLLV # NAME : SystemZBinary<V, (rotl $a, $b)>;
     def VERLL # NAME : SystemZImmediate<V, 0, top, (rotl $a, $b)>;
-    def : Lowering<(rotr V:$a, Imm<V, 1, top>:$b), (!cast<Instruction>("VERLL" # NAME) $a, (sub (V V.ElementBits), $b))>;
+    def : Lowering<(rotr V:$a, Imm<V, 1, top>:$b),
+                   (!cast<Instruction>("VERLL" # NAME) $a, (sub (V V.ElementBits), $b))>;
   }
 
   let When = !if(!eq(V, v2i64), SystemZHasVectors3, SystemZHasVectors) in {
@@ -65,12 +66,22 @@ defm H : SystemZIntegerLanes<v8i16>;
 defm F : SystemZIntegerLanes<v4i32>;
 defm G : SystemZIntegerLanes<v2i64>;
 
+// ---- The whole register as one integer
+
+let When = SystemZHasVectors in {
+  def VAQ : SystemZBinary<i128, (add $a, $b)>;
+  def VSQ : SystemZBinary<i128, (sub $a, $b)>;
+}
+def : Lowering<(and i128:$a, i128:$b), (VN $a, $b)>;
+def : Lowering<(or i128:$a, i128:$b), (VO $a, $b)>;
+def : Lowering<(xor i128:$a, i128:$b), (VX $a, $b)>;
+
 // ---- Sums across lanes. A wide lane gets the sum of its narrow lanes in $a, and the lowest of them in $b.
 
 class SystemZSum<Type Wide, Type Narrow> : SystemZ<"$dst, $a, $b", Wide, (ins Narrow:$a, Narrow:$b), ?> {
   defvar lowest = (Wide !sub(!shl(1, Narrow.ElementBits), 1));
-  let Semantics = !foldl((and (Wide (bitcast $b)), lowest), !range(0, Wide.ElementBits, Narrow.ElementBits), sum, bit_,
-                         (add sum, (and (lshr (Wide (bitcast $a)), (Wide bit_)), lowest)));
+  let Semantics = !foldl((and (Wide (bitcast $b)), lowest), !range(0, Wide.ElementBits, Narrow.ElementBits), sum, start,
+                         (add sum, (and (lshr (Wide (bitcast $a)), (Wide start)), lowest)));
   let When = SystemZHasVectors;
 }
 def VSUMB : SystemZSum<v4i32, v16i8>;
