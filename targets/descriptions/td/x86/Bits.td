@@ -67,6 +67,10 @@ let When = (not FeatureSsse3) in {
   defvar powers = (POR (lshr (v4i32 (CVTDQ2PS lowest.Low)), 23), (lshr (v4i32 (CVTDQ2PS lowest.High)), 7));
   def : Lowering<(cttz v8i16:$a), (PMINUB (PSUBW powers, 127), X86Repeat<v16i8, [16, 0]>.Value)>;
 
+  def : Lowering<(bitreverse v16i8:$a),
+                 !foldl(a, [[4, 0x0f0f], [2, 0x3333], [1, 0x5555]], x, step,
+                        (or (shl (and x, step[1]), step[0]), (and (lshr x, step[0]), step[1])))>;
+
   foreach T = [v4i32, v2i64] in {
     defvar words = (v8i16 (bitcast $a));
     defvar swapped = (bswap words);

@@ -39,6 +39,38 @@ foreach form = X86Forms in {
   def : Lowering<(I (fptosi F:$a)), (X86Find<singles, "CVTTPS2DQ">.Inst $a)>;
 }
 
+// Before AVX-512, the low parts are gathered in each half of the register, and then the halves are joined.
+foreach pair = [[v16i16, v16i8], [v8i32, v8i16]] in {
+  defvar size = !div(pair[1].ElementBits, 8);
+  defvar low_parts = !foreach(at, !range(8), !add(at, !and(at, !sub(0, size))));
+  defvar joined = (VPERMQ_256_imm (VPSHUFB_256 $a, X86Repeat<v32i8, low_parts>.Value), 8);
+  def : Lowering<(pair[1] (trunc pair[0]:$a)), (shuffle joined, joined, [0, 1])>;
+}
+
+// The halves of an unsigned integer convert exactly, so that only their sum rounds.
+foreach form = X86FormsBeforeEvex in {
+  defvar F = X86Shape<form, f32>.Of;
+  defvar I = X86Shape<form, i32>.Of;
+  defvar halves = X86Halves<I, (I $a)>;
+  def : Lowering<(F (uitofp I:$a)), (fadd (fmul (F (sitofp halves.High)), 0x47800000), (F (sitofp halves.Low)))>;
+}
+
+// From 2^31 on, the signed conversion gives a sign bit, which then lets in the conversion of the rest.
+foreach form = X86FormsBeforeEvex in {
+  defvar v = X86Shape<form, f32>;
+  defvar convert = X86Find<v, "CVTTPS2DQ">.Inst;
+  defvar small = (v.Int (convert $a));
+  def : Lowering<(v.Int (fptoui v.Of:$a)), (or small, (and (ashr small, 31), (convert (fsub $a, 0x4f000000))))>;
+}
+
+// A number of 64 bits is halved, with its last bit kept so that it rounds alike.
+foreach F = [f32, f64] in
+let When = (all_of Feature64bitMode) in {
+  defvar is_large = (icmp_slt $a, 0);
+  defvar converted = (F (sitofp (select is_large, (or (lshr $a, 1), (and $a, 1)), $a)));
+  def : Lowering<(F (uitofp i64:$a)), (select is_large, (fadd converted, converted), converted)>;
+}
+
 foreach form = X86EvexForms in {
   defvar evex = X86Shape<form, f32>.Evex;
   foreach float = [f32, f64] in {

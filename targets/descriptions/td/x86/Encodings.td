@@ -37,14 +37,16 @@ class X86Shape<X86Form form, Type lane, bit scalar = false> {
   string Size = !cond(is_int: "", scalar: "S", true: "P")
               # !substr(!if(is_int, "BWDQ", " HSD"), !sub(!logtwo(LaneBits), 3), 1);
 
+  // A scalar may be held in other registers, where these instructions do not reach it.
+  dag Held = !if(scalar, (all_of (not FeatureSoftFloat), (any_of FeatureSse2, FeatureX87, Feature64bitMode)), (all_of));
   // What an instruction that came with AVX-512 needs.
   defvar evex = !cond(!eq(lane, f16): FeatureAvx512fp16, !le(LaneBits, 16): FeatureAvx512bw, true: FeatureAvx512f);
-  dag Evex = !if(!or(scalar, !eq(Bits, 512)), (all_of evex), (all_of evex, FeatureAvx512vl));
+  dag Evex = !con(Held, !if(!or(scalar, !eq(Bits, 512)), (all_of evex), (all_of evex, FeatureAvx512vl)));
   // What an older one needs. Mixing SSE's encodings with AVX's is slow, so those are never used together.
-  dag Needs = !cond(!not(IsVex): (all_of (not FeatureAvx)),
+  dag Needs = !cond(!not(IsVex): !con(Held, (all_of (not FeatureAvx))),
                     !or(!eq(Bits, 512), !eq(lane, f16)): Evex,
                     !and(!eq(Bits, 256), is_int): (all_of FeatureAvx2),
-                    true: (all_of FeatureAvx));
+                    true: !con(Held, (all_of FeatureAvx)));
 }
 
 // An instruction that `X86Simd` has declared.

@@ -51,7 +51,7 @@ foreach v = !listconcat(X86FloatShapes, X86HalfShapes) in foreach extreme = X86E
       }
 
       // With blends: the operand whose zero should win goes second.
-      if !eq(v.LaneBits, 64) then {
+      if !or(!eq(v.LaneBits, 64), !eq(v.Bits, 256)) then {
         defvar first = !if(extreme.IsMinimum, (blend $a, $b, $a), (blend $b, $a, $a));
         defvar second = !if(extreme.IsMinimum, (blend $b, $a, $a), (blend $a, $b, $a));
         defvar tested = !if(propagates, first, second);
@@ -77,7 +77,7 @@ class X86ByOrder<Operation op, bit signed, bit propagates> {
 defvar X86Orders = [X86ByOrder<fminimum, true, true>, X86ByOrder<fmaximumnum, true, false>,
                     X86ByOrder<fmaximum, false, true>, X86ByOrder<fminimumnum, false, false>];
 
-// The test on integers, for floats of 16 bits: whether `greater` is a number of the sign that is on top.
+// Whether `greater` is a number of the sign that is on top.
 class X86IsNumberOnTop<X86ByOrder order, Type float, Type holder, dag greater> {
   defvar infinity = !cond(!eq(float, f16): 0x7c00, !eq(float, bf16): 0x7f80, !eq(float, f32): 0x7f800000,
                           true: 0x7ff0000000000000);
@@ -88,14 +88,14 @@ class X86IsNumberOnTop<X86ByOrder order, Type float, Type holder, dag greater> {
                   (icmp_sgt greater, (holder !add(infinity, !shl(-1, !sub(float.ElementBits, 1))))));
 }
 
-foreach float = [f16, bf16] in foreach order = X86Orders in {
+// The prelude has the other two.
+foreach float = [f16, bf16] in foreach order = !filter(order, X86Orders, !not(order.Propagates)) in {
   defvar a = (i16 (bitcast $a));
   defvar b = (i16 (bitcast $b));
   defvar lesser = (order.Lesser a, b);
   defvar greater = (order.Greater a, b);
   defvar on_top = X86IsNumberOnTop<order, float, i16, greater>.Holds;
-  def : Expansion<(order.Op float:$a, float:$b),
-                  (float (bitcast !if(order.Propagates, (select on_top, lesser, greater), (select on_top, greater, lesser))))>;
+  def : Expansion<(order.Op float:$a, float:$b), (float (bitcast (select on_top, greater, lesser)))>;
 }
 
 foreach v = !filter(v, X86FloatShapes, !and(!lt(v.Bits, 512), !or(!eq(v.LaneBits, 32), !and(v.IsScalar, v.IsVex)))) in
@@ -105,7 +105,7 @@ foreach order = X86Orders in {
 
   // A scalar borrows the packed instructions.
   if !and(v.IsScalar, order.Propagates) then
-  let When = !cond(!eq(v.LaneBits, 64): (all_of FeatureAvx512vl), v.IsVex: v.Needs,
+  let When = !cond(!eq(v.LaneBits, 64): !con(v.Evex, (all_of FeatureAvx512vl)), v.IsVex: v.Needs,
                    true: !con((all_of FeatureSse4_1), v.Needs)) in {
     defvar a = (v.Int (bitcast $a));
     defvar b = (v.Int (bitcast $b));

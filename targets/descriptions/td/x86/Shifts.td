@@ -44,11 +44,17 @@ let When = (not FeatureSsse3) in {
   def : Lowering<(shl (v8i16 1), v8i16:$n), power>;
   def : Lowering<(rotl v8i16:$a, v8i16:$n), (or (mul $a, power), (umulh $a, power))>;
 }
-def : Lowering<(shl (v16i8 1), v16i8:$n),
-               !foldl((xor (v16i8 (sext (icmp_eq (and $n, 1), 0))), 0xaa), [[2, 0xcc], [4, 0xf0]], rest, step,
-                      (and rest, (xor (v16i8 (sext (icmp_eq (and $n, step[0]), 0))), step[1])))>;
+
+// Each bit of the count leaves half of the places at which the one may be.
+class X86OneBit<list<int> places> {
+  defvar left = !foreach(at, !range(3), (xor (v16i8 (sext (icmp_eq (and $n, !shl(1, at)), 0))), places[at]));
+  dag Value = (and (and left[0], left[1]), left[2]);
+}
+def : Lowering<(shl (v16i8 1), v16i8:$n), X86OneBit<[0xaa, 0xcc, 0xf0]>.Value>;
+def : Lowering<(lshr (v16i8 128), v16i8:$n), X86OneBit<[0x55, 0x33, 0x0f]>.Value>;
 
 defvar X86Powers = [1, 2, 4, 8, 16, 32, 64, 128];
+defvar X86FallingPowers = [128, 64, 32, 16, 8, 4, 2, 1];
 foreach form = X86Forms in {
   defvar bytes = X86Shape<form, i8>;
   defvar B = bytes.Of;
@@ -56,6 +62,7 @@ foreach form = X86Forms in {
   defvar PSHUFB = X86Find<bytes, "PSHUFB">.Inst;
   defvar powers = X86Repeat<B, !listconcat(X86Powers, !listsplat(0, 8))>.Value;
   def : Lowering<(shl (B 1), B:$n), (PSHUFB powers, $n)>;
+  def : Lowering<(lshr (B 128), B:$n), (PSHUFB X86Repeat<B, X86FallingPowers>.Value, $n)>;
 
   if !ne(form, X86Zmm) then {
     defvar indices = (xor (mul $n, 0x0101), 0x0800);
@@ -80,6 +87,19 @@ foreach power = [(shl (v16i8 1), (and $n, 7))] in
 def : Lowering<(rotl v16i8:$a, v16i8:$n),
                (PACKUSWB (lshr (PMULLW (PUNPCKLBW $a, $a), (PUNPCKLBW power, 0)), 8),
                          (lshr (PMULLW (PUNPCKHBW $a, $a), (PUNPCKHBW power, 0)), 8))>;
+
+// A byte shifts right as a word, whose product with `128 >> n` has seven bits too many.
+foreach form = X86FormsBeforeEvex in {
+  defvar v = X86Shape<form, i8>;
+  defvar T = v.Of;
+  defvar W = X86Shape<form, i16>.Of;
+  defvar unpacks = [X86Find<v, "PUNPCKLBW">.Inst, X86Find<v, "PUNPCKHBW">.Inst];
+  defvar power = (lshr (T 128), $n);
+  defvar unsigned = !foreach(unpack, unpacks, (lshr (mul (W (unpack $a, 0)), (unpack power, 0)), 7));
+  defvar signed = !foreach(unpack, unpacks, (smulh (W (unpack 0, $a)), (shl (W (unpack power, 0)), 1)));
+  def : Lowering<(lshr T:$a, T:$n), (X86Find<v, "PACKUSWB">.Inst unsigned[0], unsigned[1])>;
+  def : Lowering<(ashr T:$a, T:$n), (X86Find<v, "PACKSSWB">.Inst signed[0], signed[1])>;
+}
 
 // The two halves of a product with a power of two make a rotation.
 foreach form = [X86Sse, X86Xmm] in {

@@ -171,15 +171,18 @@ let When = (not FeatureAvx2) in {
   def : Lowering<(shuffle v4i64:$a, v4i64:$a, !listsplat(0, 4)), (VPERM2F128_256 x, x, 0)>;
 }
 
-// Narrows the lanes of `a` and then of `b`, each read as signed, with saturation.
-foreach form = [X86Sse, X86Xmm] in foreach pair = [[i16, i8], [i32, i16]] in foreach signed = [true, false] in {
+// In each 128 bits, narrows the lanes of `a` and then of `b`, each read as signed, with saturation.
+foreach form = X86FormsBeforeEvex in foreach pair = [[i16, i8], [i32, i16]] in foreach signed = [true, false] in {
   defvar v = X86Shape<form, pair[0]>;
   defvar Narrow = X86Shape<form, pair[1]>.Of;
   defvar range = !shl(1, Narrow.ElementBits);
   defvar least = !if(signed, !div(range, -2), 0);
   defvar clamped = !foreach(x, [(v.Of $a), (v.Of $b)], (smin (smax x, least), !add(least, range, -1)));
+  defvar block = !div(128, v.LaneBits);
+  defvar order = !foreach(at, !range(Narrow.Lanes), !add(!and(at, !sub(block, 1)), !mul(!div(at, !mul(block, 2)), block),
+                                                         !if(!and(at, block), v.Lanes, 0)));
   defm "" : X86Simd<v, !if(signed, "PACKSS", "PACKUS") # !if(!eq(v.LaneBits, 16), "WB", "DW"), (ins v.Of:$a, v.Of:$b),
-                    (Narrow (trunc (concat clamped[0], clamped[1]))),
+                    (Narrow (trunc (shuffle clamped[0], clamped[1], order))),
                     !if(!and(!not(signed), !eq(v.LaneBits, 32)), FeatureSse4_1, FeatureSse2), result = Narrow>;
 }
 
