@@ -11,7 +11,9 @@ fn main() -> io::Result<()> {
 
     let entries: String = files
         .iter()
-        .map(|file| format!("(\"tdgen/{file}\", include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/td/{file}\"))),\n"))
+        .map(|file| {
+            format!("(\"tdgen/{file}\", include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/td/{file}\"))),\n")
+        })
         .collect();
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(out_dir.join("files.rs"), format!("&[\n{entries}]\n"))
