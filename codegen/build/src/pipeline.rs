@@ -27,16 +27,8 @@ impl Search {
         self.defines.iter().fold(loader, Loader::define)
     }
 
-    /// Whether `path` names bundled text, as `tdgen/x86.td` does.
-    pub fn is_bundled(path: &Path) -> bool {
-        path.to_str().and_then(tdgen_descriptions::file).is_some()
-    }
-
-    /// Evaluates a file, or bundled text.
+    /// Evaluates a file, or bundled text such as `tdgen/x86.td`.
     pub fn load(&self, path: &Path) -> Result<Records, Error> {
-        if Self::is_bundled(path) {
-            return self.loader().load_source("<shipped>", &format!("include \"{}\"\n", path.display()));
-        }
         self.loader().load(path)
     }
 }

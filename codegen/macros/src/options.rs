@@ -30,16 +30,16 @@ enum Description {
 impl Options {
     pub(crate) fn load(&self) -> Result<Records, tdgen_dsl::Error> {
         let package = package_dir();
-        let mut search = Search {
+        let search = Search {
             include_dirs: self.include_dirs.iter().map(|dir| package.join(dir)).collect(),
             defines: self.defines.clone(),
         };
-        // A build script finds these files in its working directory.
-        search.include_dirs.insert(0, package.clone());
+        // Includes are found as from a build script, which runs there.
+        let loader = search.loader().working_dir(&package);
         match &self.description {
-            Description::Path(path) if Search::is_bundled(path.as_ref()) => search.load(path.as_ref()),
-            Description::Path(path) => search.load(&package.join(path)),
-            Description::Source(text) => search.loader().load_source("<source>", text),
+            Description::Path(path) if tdgen_descriptions::file(path).is_some() => loader.load(path),
+            Description::Path(path) => loader.load(package.join(path)),
+            Description::Source(text) => loader.load_source("source", text),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! A whole description, gathered from one reader a topic.
 
 use bumpalo::Bump;
+use std::path::Path;
+
 use tdgen_dsl::{Diagnostic, Records};
 use tdgen_runtime::Legalizer;
 use tdgen_runtime::lower::Machine;
@@ -62,8 +64,8 @@ impl Target {
 fn read_name(records: &Records, errors: &mut Vec<Diagnostic>) -> String {
     let mut declared = records.derived_from("Target");
     let Some(first) = declared.next() else {
-        let stem = records.sources().paths().next().and_then(|path| path.file_stem());
-        return stem.map_or_else(|| "target".to_owned(), |stem| stem.display().to_string());
+        let file = Path::new(records.sources().root().unwrap_or_default());
+        return file.file_stem().unwrap_or_default().display().to_string();
     };
     for extra in declared {
         let error = extra.origin().error("a description has at most one `Target`");

@@ -57,9 +57,9 @@ fn conditions_are_well_formed() {
 
 #[test]
 fn a_condition_that_doubles_meets_the_limit() {
-    let doubling: String = (1..30).map(|n| format!("defvar c{n} = (any_of c{0}, c{0});\n", n - 1)).collect();
+    let doubling: String = (1..17).map(|n| format!("defvar c{n} = (any_of c{0}, c{0});\n", n - 1)).collect();
     check(
-        &format!("def A : Feature<\"a\">; defvar c0 = (all_of A);\n{doubling} def : Constraint<c29, \"\">;"),
+        &format!("def A : Feature<\"a\">; defvar c0 = (all_of A);\n{doubling} def : Constraint<c16, \"\">;"),
         &["this condition passes the limit of 32 levels or 20000 terms"],
     );
 }
