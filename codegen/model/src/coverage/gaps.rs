@@ -5,10 +5,10 @@
 
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tdgen_runtime::condition::{Condition, ConditionId};
+use tdgen_runtime::condition::Condition;
 use tdgen_runtime::isa::tables::LoweringTables;
 use tdgen_runtime::legalize::{Declared, TypeGroups};
-use tdgen_runtime::lower::{self, Machine, Probe};
+use tdgen_runtime::lower::{self, Findings, Machine, Probe};
 use tdgen_runtime::{Legalizer, Op, Operation, Type, TypeTables};
 
 use super::goals::Goal;
@@ -53,6 +53,7 @@ pub(super) struct GapFinder<'a, 's> {
     lowering: &'a LoweringTables<'a>,
     types: &'a TypeTables<'a>,
     conditions: &'a [Condition<'a>],
+    findings: Findings,
     cases: Vec<Case<'a>>,
     outcomes: FxHashMap<(Region, Goal), Outcome>,
     /// Lists of regions with no set in common. Most goals end with the same few.
@@ -61,13 +62,15 @@ pub(super) struct GapFinder<'a, 's> {
 
 impl<'a, 's> GapFinder<'a, 's> {
     pub(super) fn new(target: &'a Target, space: &'s mut FeatureSpace<'a>, arena: &'a Bump) -> Self {
+        let types = &*arena.alloc(target.types.tables(arena));
         Self {
             target,
             space,
             arena,
             lowering: arena.alloc(target.lowerings.tables(&target.types, arena)),
-            types: arena.alloc(target.types.tables(arena)),
+            types,
             conditions: target.conditions.tables(arena),
+            findings: Findings::new(types),
             cases: Vec::new(),
             outcomes: FxHashMap::default(),
             disjoint: FxHashSet::default(),
@@ -143,9 +146,8 @@ impl<'a, 's> GapFinder<'a, 's> {
 
     fn add_case(&mut self, point: Point) {
         let (conditions, features) = (self.conditions, &*self.arena.alloc_slice_copy(&point.features));
-        let holds = |id: ConditionId| conditions[usize::from(id.0)].holds(features);
-        let legalizer = &*self.arena.alloc(Legalizer::uncached(self.types, holds));
-        let probe = Probe::new(Machine { tables: self.lowering, legalizer, conditions, features });
+        let legalizer = &*self.arena.alloc(Legalizer::new(self.types, conditions, features));
+        let probe = Probe::new(Machine { tables: self.lowering, legalizer, conditions, features }, &self.findings);
         self.cases.push(Case { point, legalizer, probe, alike: FxHashMap::default() });
     }
 

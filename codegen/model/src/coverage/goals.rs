@@ -1,5 +1,6 @@
 //! What a guarantee promises, one operation and type at a time.
 
+use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::legalize::Preference;
 use tdgen_runtime::{Op, OpShape, Type};
 
@@ -93,8 +94,13 @@ impl<'a> Premises<'a> {
     pub(super) fn new(target: &'a Target) -> Self {
         let types = &target.types;
         let mut widths: Vec<Type> = types.booleans.iter().map(|entry| entry.ty.element().as_int()).collect();
-        if !widths.is_empty() {
-            widths.extend(types.legal.iter().map(|entry| entry.ty).filter(|ty| ty.is_int() && !ty.is_vector()));
+        // A scalar condition fills an integer register, of which none is wider than the first that is always there.
+        let widest = types.booleans.iter().filter(|entry| !entry.ty.is_vector()).map(|entry| entry.ty.bits()).max();
+        for entry in types.legal.iter().filter(|entry| widest.is_some() && entry.ty.is_int() && !entry.ty.is_vector()) {
+            widths.push(entry.ty);
+            if Some(entry.ty.bits()) >= widest && types.guards[usize::from(entry.guard)] == ConditionId::ALWAYS {
+                break;
+            }
         }
         widths.sort_unstable();
         widths.dedup();

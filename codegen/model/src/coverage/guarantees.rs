@@ -46,10 +46,6 @@ struct Findings {
 impl Checker<'_, '_> {
     fn check(&mut self, guarantee: &Guarantee, found: &mut Vec<Diagnostic>) {
         let origin = &guarantee.origin;
-        if let Some(ty) = guarantee.types.iter().find(|ty| ty.is_scalable()) {
-            return found
-                .push(origin.error(format!("{ty} cannot be guaranteed: only types of a fixed size are lowered")));
-        }
         let within = self.finder.space().condition(guarantee.when);
         if !self.finder.space().meet(&[within]) {
             return found.push(origin.warning("this guarantee promises nothing: no feature set meets its `When`"));

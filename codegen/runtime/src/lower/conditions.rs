@@ -45,7 +45,7 @@ impl Emitter<'_, '_> {
 
     /// The value, with `i1` lanes if it is a condition.
     pub(super) fn plain(&self, value: &Value) -> Emitted {
-        self.reform(value, value.operand_type(), None)
+        if value.extension.is_none() { Ok(value.clone()) } else { self.reform(value, value.operand_type(), None) }
     }
 
     /// A condition as `select` on this type takes it.

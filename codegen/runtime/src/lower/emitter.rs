@@ -8,7 +8,7 @@ use super::gather::{Piece, Value};
 use super::graph::{Fragment, Graph, Step};
 use super::key::Key;
 use super::search::{Goal, Reliance, Search, Stop, Task, insert_sorted};
-use super::strategy::lanes;
+use super::strategy::{self, lanes};
 use super::{MAX_STEPS, Machine, fold};
 use crate::isa::tables::POISON_LANE;
 use crate::parts::Layout;
@@ -47,6 +47,14 @@ impl<'s, 'a> Emitter<'s, 'a> {
 
     pub(super) fn finish(self, result: &Value) -> (Fragment, Reliance) {
         (self.graph.into_inner().finish(&result.parts), self.reliance.into_inner())
+    }
+
+    pub(super) fn into_reliance(self) -> Reliance {
+        self.reliance.into_inner()
+    }
+
+    pub(super) fn reads_flags(&self) -> bool {
+        self.graph.borrow().reads_flags()
     }
 
     pub(super) fn graph(&self) -> RefMut<'_, Graph> {
@@ -187,6 +195,9 @@ impl<'s, 'a> Emitter<'s, 'a> {
 
     /// Inlines the plan for a key.
     pub(super) fn ask(&self, key: Key, args: &[Value]) -> Emitted {
+        if self.search.borrow().goal == Goal::Existence {
+            return self.ask_whether(key);
+        }
         let mut inputs = Vec::new();
         for (_, arg) in args.iter().enumerate().filter(|(position, _)| key.constant(*position).is_none()) {
             inputs.extend(self.in_own_registers(arg)?.parts);
@@ -202,10 +213,26 @@ impl<'s, 'a> Emitter<'s, 'a> {
         self.latest_priority.set(plan.priority);
 
         let mut graph = self.graph();
-        let parts = match self.search.borrow().goal {
-            Goal::Cheapest => graph.inline(&plan.fragment, &inputs),
-            Goal::Existence => (0..layout.count()).map(|_| graph.unknown(layout.register)).collect(),
-        };
+        let parts = graph.inline(&plan.fragment, &inputs);
+        if graph.len() > MAX_STEPS { Err(Stop::TooLarge) } else { Ok(Value::new(layout, parts).extended_by(extension)) }
+    }
+
+    /// Gives an unknown value if the key has any plan.
+    fn ask_whether(&self, key: Key) -> Emitted {
+        let (ty, extension) = self.result_form(&key)?;
+        let layout = self.layout(ty)?;
+        let mut search = self.search.borrow_mut();
+        // A plan for any operands will do for constants too, and spares a search for each constant.
+        let has_general_form = !key.constants.is_empty() && key.mask.is_empty() && strategy::may_load_constants(&key);
+        let general = has_general_form.then(|| {
+            let (operands, constants, mask) = (key.operands.clone(), Vec::new(), Vec::new());
+            search.plan(Key { operands, constants, mask, nesting: 0, ..key }, self.reader)
+        });
+        let (_, plan) = if let Some(Ok(found)) = general { found } else { search.plan(key, self.reader)? };
+        self.reliance().add(&plan.reliance);
+
+        let mut graph = self.graph();
+        let parts = (0..layout.count()).map(|_| graph.unknown(layout.register)).collect();
         if graph.len() > MAX_STEPS { Err(Stop::TooLarge) } else { Ok(Value::new(layout, parts).extended_by(extension)) }
     }
 }

@@ -50,6 +50,10 @@ pub(super) enum Use {
 }
 
 impl Step {
+    pub(super) fn reads_flag(&self) -> bool {
+        matches!(self, Self::Instruction { operands, .. } if operands.iter().any(|used| matches!(used, Use::Flag(..))))
+    }
+
     /// Visits each node that it reads.
     pub(super) fn for_each_source(&self, mut visit: impl FnMut(NodeId)) {
         match self {
@@ -101,6 +105,10 @@ impl Graph {
 
     pub(super) fn add(&mut self, register: Option<Reg>, step: Step) -> NodeId {
         self.0.intern(Node { register, step })
+    }
+
+    pub(super) fn reads_flags(&self) -> bool {
+        self.0.items().iter().any(|node| node.step.reads_flag())
     }
 
     fn node(&self, id: NodeId) -> &Node {

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::emitter::Emitter;
 use super::error::DeadEnd;
 use super::search::{Goal, Search};
-use super::{LowerErrorKind, Machine, Operation};
+use super::{Findings, LowerErrorKind, Machine, Operation};
 use crate::Type;
 use crate::condition::ConditionId;
 use crate::legalize::TypeGroups;
@@ -33,8 +33,10 @@ pub enum Gap {
 }
 
 impl<'a> Probe<'a> {
-    pub fn new(machine: Machine<'a>) -> Self {
-        Self(Search::new(machine, Goal::Existence, None))
+    pub fn new(machine: Machine<'a>, findings: &Findings) -> Self {
+        let mut search = Search::new(machine, Goal::Existence, None);
+        search.findings = Some(findings.join(machine));
+        Self(search)
     }
 
     pub fn lowers(&mut self, operation: Operation<'_>, ty: Type) -> Result<Support, Gap> {
@@ -43,7 +45,7 @@ impl<'a> Probe<'a> {
             _ => Gap::DeadEnd(error.to_string()),
         })?;
         let emitter = Emitter::new(&mut self.0, None, 0);
-        let reliance = operation.emit(&emitter, &signature, &[]).map(|(_, result)| emitter.finish(&result).1);
+        let reliance = operation.emit(&emitter, &signature, &[]).map(|_| emitter.into_reliance());
         match reliance {
             Ok(reliance) => Ok(Support { conditions: reliance.conditions, types: reliance.types }),
             Err(stop) => Err(Gap::DeadEnd(DeadEnd::new(&self.0, stop).to_string())),

@@ -127,8 +127,7 @@ pub(super) fn cost(tables: &LoweringTables<'_>, fragment: &Fragment) -> Option<u
             Step::Call { call, .. } => tables.calls[usize::from(*call)].cost,
         }
     };
-    let reads_flag = |step: &Step| matches!(step, Step::Instruction { operands, .. } if operands.iter().any(|used| matches!(used, Use::Flag(..))));
-    if fragment.nodes.iter().any(|node| reads_flag(&node.step)) {
+    if fragment.nodes.iter().any(|node| node.step.reads_flag()) {
         Some(schedule(tables, fragment)?.into_iter().map(cost_of).fold(0, u32::saturating_add))
     } else {
         Some((0..fragment.nodes.len() as NodeId).map(cost_of).fold(0, u32::saturating_add))

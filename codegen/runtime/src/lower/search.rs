@@ -12,6 +12,7 @@ use core::cmp::Reverse;
 use super::cache::Cache;
 use super::candidates::{Candidate, candidates};
 use super::emitter::Emitter;
+use super::findings::Share;
 use super::graph::{Fragment, Step};
 use super::interner::Interner;
 use super::key::Key;
@@ -119,6 +120,8 @@ pub(super) struct Search<'a> {
     pub goal: Goal,
     /// Where plain keys are looked up instead of searched.
     shared: Option<&'a PlanCache>,
+    /// Where a probe trades plans with those of other feature sets.
+    pub findings: Option<Share>,
     keys: Interner<Rc<Key>>,
     entries: Vec<Entry>,
     queue: VecDeque<Task>,
@@ -130,7 +133,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(super) fn new(machine: Machine<'a>, goal: Goal, shared: Option<&'a PlanCache>) -> Self {
         let (keys, entries, queue) = (Interner::new(), Vec::new(), VecDeque::new());
-        Self { machine, goal, shared, keys, entries, queue, recursion: 0, passed_limit: false }
+        Self { machine, goal, shared, findings: None, keys, entries, queue, recursion: 0, passed_limit: false }
     }
 
     pub(super) fn key(&self, id: EntryId) -> &Rc<Key> {
@@ -179,6 +182,10 @@ impl<'a> Search<'a> {
             return;
         }
         let entry = &mut self.entries[id as usize];
+        entry.best = self.findings.as_mut().and_then(|findings| findings.adopt(machine, id as usize, &key));
+        if entry.best.is_some() {
+            return;
+        }
         entry.candidates = candidates(machine, &key);
         entry.queued = vec![false; entry.candidates.len()];
         let tasks = (0..entry.candidates.len()).map(|position| Task(id, position));
@@ -219,7 +226,8 @@ impl<'a> Search<'a> {
                     plan.rank() < best.rank() || (plan.rank() == best.rank() && plan.fragment != best.fragment)
                 };
                 if entry.best.as_ref().is_none_or(replaces) {
-                    entry.best = Some(Rc::new(plan));
+                    let plan = entry.best.insert(Rc::new(plan));
+                    self.findings.iter().for_each(|findings| findings.publish(id as usize, plan.clone()));
                     core::mem::take(&mut entry.readers).into_iter().for_each(|reader| self.enqueue(reader));
                 }
             }
@@ -247,6 +255,16 @@ impl<'a> Search<'a> {
             None => candidate.strategy.apply(&emitter, key, &args)?,
         };
         let result = emitter.as_result_of(key, &result)?;
+        if goal == Goal::Existence && !emitter.reads_flags() {
+            let reliance = emitter.into_reliance();
+            return Ok(Plan {
+                fragment: Fragment::default(),
+                cost: 0,
+                loads: 0,
+                priority: candidate.priority,
+                reliance,
+            });
+        }
         let inner_priority = emitter.latest_priority();
         let (fragment, reliance) = emitter.finish(&result);
         let cost = schedule::cost(machine.tables, &fragment).ok_or(Stop::FlagsClash)?;
