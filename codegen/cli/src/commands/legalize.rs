@@ -13,7 +13,7 @@ use crate::output::{self, Failure, Out, Result};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tdgen legalize arm v3f16 v8f32 --cpu cortex-a9 --features=+neon,+fp16
-  tdgen legalize arm v4f16 --cpu cortex-a15 --cc hard
+  tdgen legalize arm v4f16 --cpu cortex-a55 --cc hard
   tdgen legalize x86 --cpu haswell")]
 pub(crate) struct Args {
     #[command(flatten)]
