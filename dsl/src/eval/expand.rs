@@ -70,7 +70,11 @@ impl Evaluator<'_> {
             }
             entry if self.multiclass.is_some() => entries.push(entry),
             Entry::Record(draft) => self.commit(draft)?,
-            Entry::Check(check) => self.check(check)?,
+            Entry::Check(check) => {
+                let pass = self.passes.substitution(self.passes.mark(), 0);
+                let last = self.passes.made_last(&pass);
+                self.resolve_check(check, &last).and_then(|check| self.check(check))?;
+            }
         }
         if let Some(multiclass) = self.multiclass.and_then(|name| self.multiclasses.get_mut(&name)) {
             Rc::make_mut(&mut multiclass.body).append(&mut entries);

@@ -116,7 +116,11 @@ impl Evaluator<'_> {
                 let error = Diagnostic::error(message, subject.span).with_label(self.site, "while evaluating this");
                 Err(self.emit(error))
             }
-            _ => self.fail(self.site, message),
+            Some(subject) => {
+                let record = format!("in {}", self.describe_record(subject.name));
+                Err(self.emit(Diagnostic::error(message, self.site).with_label(subject.span, record)))
+            }
+            None => self.fail(self.site, message),
         }
     }
 

@@ -210,7 +210,7 @@ impl Evaluator<'_> {
             if self.text[node.span().end as usize..].bytes().filter(|&byte| byte != b' ').take(2).eq(*b"{}") {
                 self.soft_fail(Diagnostic::error("a multiclass needs at least one statement", span))?;
             }
-            self.block(false)?;
+            self.block(true)?;
         }
         self.multiclass = None;
         self.scope.rewind(scope);

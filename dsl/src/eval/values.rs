@@ -222,7 +222,7 @@ impl Evaluator<'_> {
         let mut ends = range.children();
         let end = |this: &mut Self, node: Node<'_>, known: Option<Val>| {
             let value = known.map_or_else(|| this.range_end(node), Ok)?;
-            match this.store.as_int(value) {
+            match this.store.as_int(value).filter(|_| !this.store.is(value, Kind::Bits)) {
                 Some(int @ 0..) => Ok(int),
                 Some(_) => this.fail(node.span(), "a range cannot have negative numbers"),
                 None => this.mismatch(node.span(), value, "a known integer or a range"),

@@ -7,12 +7,16 @@ use rustc_hash::FxHashMap;
 
 use super::Records;
 use crate::diagnostics::Sources;
-use crate::store::{ClassId, DefId, Expansion, Kind, Piece, Shape, Store, Val, View};
+use crate::limits;
+use crate::store::{ClassId, DefId, Expansion, Field, Kind, Piece, Shape, Store, Val, View};
 
 const BLOCK: usize = 1 << 16;
 
 pub(super) fn write(records: &Records, out: &mut dyn Write) -> io::Result<()> {
     let store = &records.store;
+    if estimated_size(store) > limits::JSON {
+        return Err(io::Error::other(limits::passed_size("the size of the JSON", limits::JSON as usize)));
+    }
     let mut writer = Writer {
         store,
         sources: &records.sources,
@@ -32,6 +36,20 @@ pub(super) fn write(records: &Records, out: &mut dyn Write) -> io::Result<()> {
     writer.block.raw("}\n");
     writer.out.write_all(&writer.block.0)?;
     writer.out.flush()
+}
+
+/// Sharing lets a small store stand for endless text. A dag is printed again at each level of its nesting.
+fn estimated_size(store: &Store) -> u64 {
+    let mut key_sizes = FxHashMap::default();
+    store.def_ids().fold(0, |total: u64, id| {
+        let def = store.def(id);
+        let key_size = |(field, _): (Field, Val)| store.names.len(field.name) as u64 + 4;
+        let keys = *key_sizes.entry(def.shape).or_insert_with(|| store.fields(id).map(key_size).sum::<u64>());
+        let levels = |value: Val| if value.is_node() { u64::from(store.node(value).depth) } else { 1 };
+        let values: u64 = store.fields(id).map(|(_, value)| store.weight(value) * levels(value)).sum();
+        let classes = store.lineage(def.lineage).weight * (2 + store.names.len(def.name) as u64 / 4);
+        total.saturating_add(keys + values + classes)
+    })
 }
 
 /// Output that waits to be written. Through `fmt::Write` it takes the inside of a JSON string.

@@ -58,6 +58,10 @@ impl Records {
     }
 
     /// Streams the JSON of `llvm-tblgen --dump-json`. It writes in large blocks, so `out` needs no buffer.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails, or, before anything is written, if the text would pass the limit of about 4 GiB.
     pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
         json::write(self, &mut out)
     }

@@ -16,8 +16,6 @@ macro_rules! kinds {
             pub(crate) fn operator(name: &str) -> Option<Self> {
                 match name {
                     $($name => Some(Self::$op),)*
-                    "getop" => Some(Self::GetDagOp),
-                    "setop" => Some(Self::SetDagOp),
                     _ => None,
                 }
             }

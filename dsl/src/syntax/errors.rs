@@ -9,6 +9,7 @@ use crate::diagnostics::{Diagnostic, Span, suggest};
 const EXPECTED: &[(Rule, &str)] = &[
     (Rule::missing_statement, "a statement, such as `def` or `class`"),
     (Rule::missing_body_item, "a field, a `let` or the closing `}`"),
+    (Rule::missing_value, "a value"),
     (Rule::compound, "a value"),
     (Rule::range, "a number or a range"),
     (Rule::missing_tag, "a name such as `$x`"),

@@ -29,11 +29,19 @@ pub(crate) fn preprocess(loader: &Loader, root: Root<'_>) -> Preprocessed {
         scanned: 0,
         faults: Vec::new(),
     };
+    for name in loader.defines.iter().filter(|name| macro_name(name) != Some(name)) {
+        preprocessor.faults.push((format!("cannot define `{name}`, which is not a macro's name").into(), None));
+    }
     match preprocessor.library.root(root) {
         Ok(file) => preprocessor.root(file),
         Err(fault) => preprocessor.faults.push((fault, None)),
     }
     preprocessor.finish()
+}
+
+/// The macro's name at the start of `text`.
+fn macro_name(text: &str) -> Option<&str> {
+    Some(leading_word(text)).filter(|name| name.starts_with(|first: char| !first.is_ascii_digit()))
 }
 
 /// A fault was reported, after which there is no telling how the text goes on.
@@ -134,7 +142,11 @@ impl Preprocessor<'_> {
         self.out.space();
         self.open_files.pop();
         match cursor.conditions.pop() {
-            Some((range, _)) => Err(self.report(cursor, range, "this has no `#endif` in its file".to_owned())),
+            Some((range, _)) => {
+                let line = self.library.files[file as usize].line_at(range.start).0 + 1;
+                let message = format!("the file ends without an `#endif` for the `{}` on line {line}", &text[range]);
+                Err(self.report(cursor, text.len()..text.len(), message))
+            }
             None => Ok(()),
         }
     }
@@ -307,8 +319,8 @@ impl Preprocessor<'_> {
         let mut name = "";
         if !matches!(directive, "else" | "endif") {
             cursor.at = cursor.text.len() - cursor.rest().trim_start_matches([' ', '\t']).len();
-            name = leading_word(&cursor.text[cursor.at..]);
-            if !name.starts_with(|first: char| !first.is_ascii_digit()) {
+            name = macro_name(&cursor.text[cursor.at..]).unwrap_or_default();
+            if name.is_empty() {
                 return Err(self.report(cursor, range, format!("expected a macro's name after `#{directive}`")));
             }
             cursor.at += name.len();
