@@ -27,6 +27,13 @@ foreach T = [v8i16, v8f16, v8bf16, v4i32, v4f32] in {
                                                            (I !if(is_half, 0x0100, 0x03020100))))>;
 }
 
+// A lane whose index varies is looked up.
+foreach T = [v8i8, v16i8, v8i16, v8f16, v8bf16, v4i32, v4f32] in {
+  defvar I = ArmShape<T>.Int;
+  defvar index = !if(!eq(T.ElementBits, 32), (i32 $n), (!cast<Type>("i" # T.ElementBits) (trunc $n)));
+  let When = A64Neon in def : Lowering<(extract_lane T:$a, i32:$n), (extract_lane (swizzle $a, (I (splat index))), 0)>;
+}
+
 // ---- Fixed masks, and those of an immediate
 
 let When = A64Neon in {

@@ -48,6 +48,9 @@ let When = ArmNeon in {
 }
 def : Lowering<(swizzle v16i8:$a, v16i8:$m), (concat (VTBL_v16i8 $a, (shuffle $m, $m, !range(8))),
                                                      (VTBL_v16i8 $a, (shuffle $m, $m, !range(8, 16))))>;
+foreach T = [v8i8, v16i8] in
+def : Lowering<(extract_lane T:$a, i32:$n),
+               (extract_lane (ArmMember<"VTBL", T>.Of $a, (v8i8 (splat (i8 (trunc $n))))), 0)>;
 
 // ---- Lanes of every width
 
