@@ -90,7 +90,8 @@ foreach T = [i32, i64] in {
   foreach test = ArmIntTests in {
     defvar set = ArmMember<"CSET_" # test.Code, T>.Of;
     def : Lowering<(T (zext (test.Comparison T:$a, T:$b))), (set (test.Holds compare))>;
-    def : Lowering<(T (zext (test.Comparison T:$a, Imm<T, 0, 4095>:$b))), (set (test.Holds (compare_immediate $a, $b)))>;
+    def : Lowering<(T (zext (test.Comparison T:$a, Imm<T, 0, 4095>:$b))),
+                   (set (test.Holds (compare_immediate $a, $b)))>;
   }
   def : Lowering<(select i1:$c, T:$a, T:$b),
                  (ArmMember<"CSEL_NE", T>.Of (CondNE (compare_immediate (T (zext $c)), 0)), $a, $b)>;
@@ -109,10 +110,11 @@ foreach T = [i32, i64] in {
   def : Lowering<(usub_sat T:$a, T:$b), (if_carry (CondHS subs), subs, 0)>;
 
   // A result that has overflowed has the opposite sign to the bound that it passed.
-  defvar top = !sub(T.ElementBits, 1);
+  defvar top = (T !sub(T.ElementBits, 1));
+  defvar least = (T !shl(-1, !sub(T.ElementBits, 1)));
   defvar if_overflow = ArmMember<"CSEL_VS", T>.Of;
-  def : Lowering<(sadd_sat T:$a, T:$b), (if_overflow (CondVS adds), (xor (ashr adds, (T top)), (T !shl(-1, top))), adds)>;
-  def : Lowering<(ssub_sat T:$a, T:$b), (if_overflow (CondVS subs), (xor (ashr subs, (T top)), (T !shl(-1, top))), subs)>;
+  def : Lowering<(sadd_sat T:$a, T:$b), (if_overflow (CondVS adds), (xor (ashr adds, top), least), adds)>;
+  def : Lowering<(ssub_sat T:$a, T:$b), (if_overflow (CondVS subs), (xor (ashr subs, top), least), subs)>;
 }
 
 def ADC_i64 : Instruction<"adc $dst, $a, $b", i64, (ins CondHS:$c, i64:$a, i64:$b),

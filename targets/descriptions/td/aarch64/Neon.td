@@ -20,7 +20,8 @@ class NeonCompare<string mnemonic, Type T, Operation comparison>
 class NeonShift<string mnemonic, Type T, bit isSigned, string suffix = NeonSpelling<T>.Suffix>
     : Instruction<mnemonic # " $dst" # suffix # ", $a" # suffix # ", $n" # suffix, T, (ins T:$a, T:$n),
                   ArmShiftBySignedCount<T, isSigned>.Result>;
-class NeonShiftImmediate<string mnemonic, Type T, dag semantics, dag kept = (ins), string suffix = NeonSpelling<T>.Suffix>
+class NeonShiftImmediate<string mnemonic, Type T, dag semantics, dag kept = (ins),
+                         string suffix = NeonSpelling<T>.Suffix>
     : Instruction<mnemonic # " $dst" # suffix # ", $a" # suffix # ", #$n", T,
                   !con(kept, (ins T:$a, Imm<T, 1, !sub(T.ElementBits, 1)>:$n)), semantics>;
 class NeonReduce<string mnemonic, Vec T, Operation reduction>
@@ -71,8 +72,8 @@ foreach T = NeonInts in {
     def SHL_#T : NeonShiftImmediate<"shl", T, (shl $a, $n)>;
     def SSHR_#T : NeonShiftImmediate<"sshr", T, (ashr $a, $n)>;
     def USHR_#T : NeonShiftImmediate<"ushr", T, (lshr $a, $n)>;
-    let Tied = "b" in
-    def SRI_#T : NeonShiftImmediate<"sri", T, (or (lshr $a, $n), (and $b, (xor (lshr (T -1), $n), (T -1)))), (ins T:$b)>;
+    defvar vacated = (xor (lshr (T -1), $n), (T -1));
+    let Tied = "b" in def SRI_#T : NeonShiftImmediate<"sri", T, (or (lshr $a, $n), (and $b, vacated)), (ins T:$b)>;
   }
   defvar Mask = !cast<Type>("v" # T.Lanes # "i1");
   def : Lowering<(select Mask:$c, T:$a, T:$b), (ArmMember<"BSL", ArmShape<T>.Bytes>.Of (T (sext $c)), $a, $b)>;
@@ -90,7 +91,8 @@ foreach T = NeonInts in {
 foreach T = [v8i16, v4i32, v2i64] in foreach step = !range(1, !div(T.ElementBits, 8)) in {
   defvar last = !sub(!div(T.ElementBits, 8), 1);
   defvar bytes = (v16i8 (bitcast $a));
-  defvar rotated = (shuffle bytes, bytes, !foreach(i, !range(16), !or(!and(i, !xor(last, 15)), !and(!add(i, step), last))));
+  defvar rotated = (shuffle bytes, bytes,
+                            !foreach(i, !range(16), !or(!and(i, !xor(last, 15)), !and(!add(i, step), last))));
   let When = A64Neon in {
     def : Lowering<(rotr T:$a, (T !mul(step, 8))), rotated>;
     def : Lowering<(rotl T:$a, (T !sub(T.ElementBits, !mul(step, 8)))), rotated>;
@@ -108,8 +110,8 @@ let When = A64Neon in foreach T = [v8i8, v4i16, v2i32, v16i8, v8i16, v4i32] in {
   def UMAX_#T : NeonBinary<"umax", T, (umax $a, $b)>;
 
   defvar Pairs = ArmRecast<T, !mul(T.ElementBits, 2)>.Of;
-  def UADDLP_#Pairs : Instruction<"uaddlp $dst." # Pairs.Lanes # NeonSpelling<Pairs>.Lane # ", $a" # NeonSpelling<T>.Suffix,
-                                  Pairs, (ins T:$a), ArmPairSums<Pairs>.Result>;
+  defvar asm = "uaddlp $dst." # Pairs.Lanes # NeonSpelling<Pairs>.Lane # ", $a" # NeonSpelling<T>.Suffix;
+  def UADDLP_#Pairs : Instruction<asm, Pairs, (ins T:$a), ArmPairSums<Pairs>.Result>;
   if !gt(T.Lanes, 2) then {
     def ADDV_#T : NeonReduce<"addv", T, reduce_add>;
     def UMINV_#T : NeonReduce<"uminv", T, reduce_umin>;

@@ -34,6 +34,16 @@ foreach T = [v4f16, v8f16, v4bf16, v8bf16, v2f32, v4f32, v2f64] in {
   def : Lowering<(fcopysign T:$a, T:$b), (ArmMember<"BSL", ArmShape<T>.Bytes>.Of sign, $b, $a)>;
 }
 
+// ---- 16-bit scalars with no instruction of their own, which need not leave the float registers
+
+let When = A64Neon in {
+  foreach T = [f16, bf16] in {
+    defm : ArmExtremesInLane<T>;
+    foreach sign = [fneg, fabs] in def : Lowering<(sign T:$a), (extract_lane (sign ArmFirstLanes<T>.A), 0)>;
+  }
+  def : Lowering<(f32 (fpext bf16:$a)), (extract_lane (v4f32 (fpext ArmFirstLanes<bf16>.A)), 0)>;
+}
+
 // ---- Between lanes and those twice as wide
 
 foreach types = [[v4f16, v8f16, v4f32, v8f32], [v2f32, v4f32, v2f64, v4f64]] in {
@@ -49,7 +59,8 @@ foreach types = [[v4f16, v8f16, v4f32, v8f32], [v2f32, v4f32, v2f64, v4f64]] in 
     let Tied = "low", Operands = (ins Half:$low, Wide:$a) in
     def FCVTN2_#Full : NeonUnary<"fcvtn2", Full, Wide, (concat $low, (Half (fptrunc $a)))>;
   }
-  def : Lowering<(Both (fpext Full:$a)), (concat (ArmMember<"FCVTL", Half>.Of a.Low), (ArmMember<"FCVTL2", Full>.Of $a))>;
+  def : Lowering<(Both (fpext Full:$a)),
+                 (concat (ArmMember<"FCVTL", Half>.Of a.Low), (ArmMember<"FCVTL2", Full>.Of $a))>;
 
   defvar wide = NeonHalves<(Both $a), Both.Lanes>;
   def : Lowering<(Full (fptrunc Both:$a)),

@@ -87,6 +87,7 @@ let When = ArmThumb1, Clobbers = ArmFlags in {
     def ADDS_imm : CoreImmediate<"adds", 0, 255, (add $a, $b)>;
     def SUBS_imm : CoreImmediate<"subs", 0, 255, (sub $a, $b)>;
     def ADCS_narrow : CoreWithCarry<"adcs", CoreSumWithCarry>;
+    let Sets = (ins (CondHS (select $c, (icmp_uge $a, $b), (icmp_ugt $a, $b)))) in
     def SBCS_narrow : CoreWithCarry<"sbcs", CoreDifferenceWithCarry>;
     def ANDS : CoreBinary<"ands", (and $a, $b)>;
     def ORRS : CoreBinary<"orrs", (or $a, $b)>;
@@ -107,13 +108,27 @@ let When = ArmThumb1, Clobbers = ArmFlags in {
 defm : CoreRules<LSLS, LSRS, ASRS, ADCS_narrow, SBCS_narrow>;
 
 // Nothing but a branch is conditional, so a comparison goes through the carry.
-foreach gap = [(sub $a, $b)] in {
-  defvar carry = (CondHS (CMP $a, $b));
-  def : Lowering<(i32 (zext (icmp_eq i32:$a, i32:$b))), (ADCS_narrow (CondHS (NEGS gap)), (NEGS gap), gap)>;
-  def : Lowering<(i32 (zext (icmp_ne i32:$a, i32:$b))), (SBCS_narrow (CondHS (SUBS gap, 1)), gap, (SUBS gap, 1))>;
-  def : Lowering<(i32 (zext (icmp_uge i32:$a, i32:$b))), (ADCS_narrow carry, 0, 0)>;
-  def : Lowering<(i32 (zext (icmp_sge i32:$a, i32:$b))), (ADCS_narrow carry, (ashr $a, 31), (lshr $b, 31))>;
+defvar CoreGap = (sub $a, $b);
+defvar CoreNoBorrow = (CondHS (CMP $a, $b));
+def : Lowering<(i32 (zext (icmp_eq i32:$a, i32:$b))), (ADCS_narrow (CondHS (NEGS CoreGap)), (NEGS CoreGap), CoreGap)>;
+def : Lowering<(i32 (zext (icmp_ne i32:$a, i32:$b))),
+               (SBCS_narrow (CondHS (SUBS CoreGap, 1)), CoreGap, (SUBS CoreGap, 1))>;
+def : Lowering<(i32 (zext (icmp_uge i32:$a, i32:$b))), (ADCS_narrow CoreNoBorrow, 0, 0)>;
+def : Lowering<(i32 (zext (icmp_sge i32:$a, i32:$b))), (ADCS_narrow CoreNoBorrow, (ashr $a, 31), (lshr $b, 31))>;
+
+defvar CoreWideNoBorrow = (CondHS (SBCS_narrow (CondHS (CMP CoreLowA, CoreLowB)), CoreHighA, CoreHighB));
+def : Lowering<(i32 (zext (icmp_uge i64:$a, i64:$b))), (ADCS_narrow CoreWideNoBorrow, 0, 0)>;
+def : Lowering<(i32 (zext (icmp_sge i64:$a, i64:$b))),
+               (ADCS_narrow CoreWideNoBorrow, (ashr CoreHighA, 31), (lshr CoreHighB, 31))>;
+
+// `isLess` is all ones where `$a` is the lesser, and else zero.
+multiclass CoreExtremesByMask<Operation least, Operation greatest, dag isLess> {
+  defvar shortfall = (and (SUBS $a, $b), isLess);
+  def : Lowering<(least i32:$a, i32:$b), (add $b, shortfall)>;
+  def : Lowering<(greatest i32:$a, i32:$b), (sub $a, shortfall)>;
 }
+defm : CoreExtremesByMask<umin, umax, (SBCS_narrow (CondHS (SUBS $a, $b)), $a, $a)>;
+defm : CoreExtremesByMask<smin, smax, (SBCS_narrow (CondHS (SUBS $a, $b)), (lshr $b, 31), (lshr $a, 31))>;
 
 // ---- A32 and Thumb-2
 
@@ -162,7 +177,8 @@ let When = (all_of ArmWide, FeatureV6t2) in {
   def RBIT : CoreUnary<"rbit", (bitreverse $a)>;
   def MLS : Instruction<"mls $dst, $a, $b, $c", i32, (ins i32:$a, i32:$b, i32:$c), (sub $c, (mul $a, $b))>;
 }
-let When = (any_of (all_of (not FeatureThumbMode), FeatureV5te), (all_of FeatureThumbMode, FeatureThumb2, FeatureDsp)) in {
+let When = (any_of (all_of (not FeatureThumbMode), FeatureV5te),
+                   (all_of FeatureThumbMode, FeatureThumb2, FeatureDsp)) in {
   def QADD : CoreBinary<"qadd", (sadd_sat $a, $b)>;
   def QSUB : CoreBinary<"qsub", (ssub_sat $a, $b)>;
 }
@@ -189,6 +205,12 @@ def : Lowering<(urem i32:$a, i32:$b), (MLS (UDIV $a, $b), $b, $a)>;
 foreach low = [(UMULL CoreLowA, CoreLowB)] in
 def : Lowering<(mul i64:$a, i64:$b),
                (concat low, (MLA CoreHighA, CoreLowB, (MLA CoreLowA, CoreHighB, (ProductHigh low))))>;
+
+foreach excess = [(SUBS CoreLowB, 32)] in
+def : Lowering<(ashr i64:$a, i64:$b),
+               (concat (MOVHS (CondHS excess), (ASR CoreHighA, excess),
+                              (or (LSR CoreLowA, CoreLowB), (LSL CoreHighA, (sub (i32 32), CoreLowB)))),
+                       (ASR CoreHighA, CoreLowB))>;
 
 // A subtraction of both halves leaves the flags of a wide comparison.
 multiclass CoreWideOrder<Operation less, Operation least, Operation greatest, Flag holds, Instruction move> {

@@ -149,8 +149,8 @@ foreach pair = [[v8i8, v8i16], [v4i16, v4i32], [v2i32, v2i64]] in {
                                 (mul (Wide (sext $a)), (Wide (sext $b)))>;
     def VMULLU_#T : Instruction<"vmull.u" # width # " $dst, $a, $b", Wide, (ins T:$a, T:$b),
                                 (mul (Wide (zext $a)), (Wide (zext $b)))>;
-    def VSHRN_#T : Instruction<"vshrn.i" # Wide.ElementBits # " $dst, $a, #$n", T, (ins Wide:$a, Imm<Wide, 1, width>:$n),
-                               (trunc (lshr $a, $n))>;
+    def VSHRN_#T : Instruction<"vshrn.i" # Wide.ElementBits # " $dst, $a, #$n", T,
+                               (ins Wide:$a, Imm<Wide, 1, width>:$n), (trunc (lshr $a, $n))>;
   }
   defvar narrow = ArmMember<"VSHRN", T>.Of;
   def : Lowering<(smulh T:$a, T:$b), (narrow (ArmMember<"VMULLS", T>.Of $a, $b), width)>;

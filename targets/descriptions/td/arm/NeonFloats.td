@@ -1,5 +1,5 @@
-// NEON on floats. Whatever FPSCR says, it flushes f32 denormals to zero, and every NaN that it gives is the default one.
-// So a caller who promises nothing gets VFP or integer instructions.
+// NEON on floats. Whatever FPSCR says, it flushes f32 denormals to zero, and every NaN that it gives is the default
+// one. So a caller who promises nothing gets VFP or integer instructions.
 
 defvar ArmNeonHalf = (all_of ArmNeon, FeatureFullfp16);
 
@@ -17,7 +17,8 @@ foreach T = [v4f16, v8f16, v2f32, v4f32] in {
     def VCVTU_#T : VConvert<"vcvt" # suffix # ".u" # width, T, I, uitofp>;
     def VCVTS_#I : VConvert<"vcvt.s" # width # suffix, I, T, fptosi>;
     def VCVTU_#I : VConvert<"vcvt.u" # width # suffix, I, T, fptoui>;
-    def : Lowering<(fcopysign T:$a, T:$b), (ArmMember<"VBSL", ArmShape<T>.Bytes>.Of (I !shl(1, !sub(width, 1))), $b, $a)>;
+    def : Lowering<(fcopysign T:$a, T:$b),
+                   (ArmMember<"VBSL", ArmShape<T>.Bytes>.Of (I !shl(1, !sub(width, 1))), $b, $a)>;
   }
   let Assumes = flushes in {
     let When = available in {
@@ -50,6 +51,9 @@ foreach T = [v4f16, v8f16, v2f32, v4f32] in {
     }
   }
 }
+
+// Armv8 does as well without leaving VFP.
+let When = (all_of ArmNeon, (not FeatureFpArmv8d16sp)) in defm : ArmExtremesInLane<f32>;
 
 // Conversions keep f16 denormals, and an f32 denormal would round to zero anyway. They need no legal v4f16.
 let When = (all_of ArmNeon, FeatureFp16) in {

@@ -124,6 +124,21 @@ multiclass ArmNumberExtremumRules<Type T, Instruction inst, Operation ignoring, 
   let Assumes = [NoNaNs] in def : Lowering<(ignoring T:$a, T:$b), (inst $a, $b)>;
 }
 
+// The scalar operands `$a` and `$b`, each as the first lane of a 64-bit vector whose other lanes do not matter.
+class ArmFirstLanes<Type T> {
+  defvar Lone = !cast<Type>("v1" # T);
+  defvar mask = !foreach(lane, !range(!div(64, T.ElementBits)), !if(lane, ?, 0));
+  dag A = (shuffle (Lone (bitcast $a)), (Lone (bitcast $a)), mask);
+  dag B = (shuffle (Lone (bitcast $b)), (Lone (bitcast $b)), mask);
+}
+
+// Where these go by integer operations, NEON's are fewer than those of the general registers.
+multiclass ArmExtremesInLane<Type T> {
+  defvar lanes = ArmFirstLanes<T>;
+  foreach extremum = [fminimum, fmaximum, fminimumnum, fmaximumnum] in
+  def : Lowering<(extremum T:$a, T:$b), (extract_lane (extremum lanes.A, lanes.B), 0)>;
+}
+
 // ---- The types of both guarantees
 
 defvar ArmGuaranteedTypes =

@@ -57,7 +57,8 @@ foreach T = [f16, f32, f64] in {
     def : Lowering<(select i1:$c, T:$a, T:$b), (ArmMember<"VSELEQ", T>.Of (CondEQ condition), $b, $a)>;
   } else {
     let When = available, Tied = "b" in
-    def VMOVNE_#T : Instruction<"it ne; vmovne." # T # " $dst, $a", T, (ins CondNE:$c, T:$a, T:$b), (select $c, $a, $b)>;
+    def VMOVNE_#T : Instruction<"it ne; vmovne." # T # " $dst, $a", T, (ins CondNE:$c, T:$a, T:$b),
+                                 (select $c, $a, $b)>;
     def : Lowering<(select i1:$c, T:$a, T:$b), (ArmMember<"VMOVNE", T>.Of (CondNE condition), $a, $b)>;
   }
 
@@ -70,7 +71,8 @@ foreach T = [f16, f32, f64] in {
   foreach is_minimum = [true, false] in {
     defvar inst = ArmMember<!if(is_minimum, "VMINNM", "VMAXNM"), T>.Of;
     defvar propagating = !if(is_minimum, fminimum, fmaximum);
-    defm : ArmNumberExtremumRules<T, inst, !if(is_minimum, fminimumnum, fmaximumnum), !if(is_minimum, fminnum, fmaxnum)>;
+    defvar ignoring = !if(is_minimum, fminimumnum, fmaximumnum);
+    defm : ArmNumberExtremumRules<T, inst, ignoring, !if(is_minimum, fminnum, fmaxnum)>;
 
     // A NaN takes the other operand's place too, so that it cannot be ignored.
     def : Lowering<(propagating T:$a, T:$b), (inst (if_unordered (CondVS (compare $b, $b)), $b, $a),
