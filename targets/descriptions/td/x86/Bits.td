@@ -38,8 +38,10 @@ class X86JoinZeros<Type type, Operation op, int part, dag counts> {
   defvar B = !cast<Type>("v" # !div(!mul(type.Lanes, type.ElementBits), 8) # "i8");
   defvar size = !div(type.ElementBits, 8);
   defvar offsets = !foreach(at, !range(0, type.ElementBits, 8),
-                            !cond(!and(at, !sub(part, 1)): 0, !eq(op, cttz): at, true: !sub(!sub(type.ElementBits, part), at)));
-  dag Value = !foldl((add counts, X86Repeat<B, offsets>.Value), !range(!logtwo(part), !logtwo(type.ElementBits)), x, level,
+                            !cond(!and(at, !sub(part, 1)): 0, !eq(op, cttz): at,
+                                  true: !sub(!sub(type.ElementBits, part), at)));
+  dag Value = !foldl((add counts, X86Repeat<B, offsets>.Value),
+                     !range(!logtwo(part), !logtwo(type.ElementBits)), x, level,
                      (umin x, (B (bitcast (lshr (type (bitcast x)), !shl(1, level))))));
 }
 
@@ -87,13 +89,14 @@ foreach form = X86Forms in {
   defvar Q = X86Shape<form, i64>.Of;
   defvar nibbles = X86Nibbles<form>;
 
-  def : Lowering<(ctpop B:$a), (add X86Lookup<form, X86Ones, nibbles.Low>.Value, X86Lookup<form, X86Ones, nibbles.High>.Value)>;
+  def : Lowering<(ctpop B:$a),
+                 (add X86Lookup<form, X86Ones, nibbles.Low>.Value, X86Lookup<form, X86Ones, nibbles.High>.Value)>;
   def : Lowering<(ctpop W:$a), (X86Find<bytes, "PMADDUBSW">.Inst (ctpop nibbles.Bytes), (B 1))>;
   def : Lowering<(ctpop D:$a), (X86Find<bytes, "PMADDWD">.Inst (ctpop (W (bitcast $a))), (W 1))>;
   // The distance from 4 - y up to 4 + x is x + y.
-  def : Lowering<(ctpop Q:$a),
-                 (X86Find<bytes, "PSADBW">.Inst X86Lookup<form, !foreach(ones, X86Ones, !add(4, ones)), nibbles.Low>.Value,
-                                                X86Lookup<form, !foreach(ones, X86Ones, !sub(4, ones)), nibbles.High>.Value)>;
+  defvar above = X86Lookup<form, !foreach(ones, X86Ones, !add(4, ones)), nibbles.Low>.Value;
+  defvar beneath = X86Lookup<form, !foreach(ones, X86Ones, !sub(4, ones)), nibbles.High>.Value;
+  def : Lowering<(ctpop Q:$a), (X86Find<bytes, "PSADBW">.Inst above, beneath)>;
 
   foreach lane = [i8, i16, i32, i64] in {
     defvar T = X86Shape<form, lane>.Of;
@@ -128,7 +131,7 @@ foreach form = X86Forms in {
 
   if form.IsVex then foreach T = [W, D, Q] in {
     defvar source = (B (bitcast $a));
-    defvar mask = X86Exchange<B.Lanes, !sub(!div(T.ElementBits, 8), 1)>.Mask;
+    defvar mask = !foreach(at, !range(B.Lanes), !xor(at, !sub(!div(T.ElementBits, 8), 1)));
     def : Lowering<(bswap T:$a), (shuffle source, source, mask)>;
     def : Lowering<(bitreverse T:$a), (bitreverse (B (bitcast (bswap $a))))>;
   }

@@ -11,7 +11,8 @@ foreach form = X86FormsBeforeEvex in {
   foreach lane = [i8, i16, i32, i64] in {
     defvar v = X86Shape<form, lane>;
     defm "" : X86Binary<v, "PCMPEQ" # v.Size, (sext (icmp_eq $a, $b)), !if(!eq(lane, i64), FeatureSse4_1, FeatureSse2)>;
-    defm "" : X86Binary<v, "PCMPGT" # v.Size, (sext (icmp_sgt $a, $b)), !if(!eq(lane, i64), FeatureSse4_2, FeatureSse2)>;
+    defm "" : X86Binary<v, "PCMPGT" # v.Size, (sext (icmp_sgt $a, $b)),
+                        !if(!eq(lane, i64), FeatureSse4_2, FeatureSse2)>;
   }
 
   defvar bytes = X86Shape<form, i8>;

@@ -39,6 +39,17 @@ foreach form = X86Forms in {
   def : Lowering<(I (fptosi F:$a)), (X86Find<singles, "CVTTPS2DQ">.Inst $a)>;
 }
 
+// Before SSE4.1, each lane is repeated to fill a wider one, and shifted down.
+let When = (not FeatureSse4_1) in {
+  foreach pair = [[v8i8, v8i16], [v4i16, v4i32]] in {
+    defvar Narrow = pair[0];
+    defvar Wide = pair[1];
+    defvar twice = (shuffle $a, $a, !foreach(at, !range(!mul(Narrow.Lanes, 2)), !div(at, 2)));
+    def : Lowering<(Wide (sext Narrow:$a)), (ashr (Wide (bitcast twice)), Narrow.ElementBits)>;
+  }
+  def : Lowering<(v2i64 (sext v2i32:$a)), (shuffle $a, (ashr $a, 31), [0, 2, 1, 3])>;
+}
+
 // Before AVX-512, the low parts are gathered in each half of the register, and then the halves are joined.
 foreach pair = [[v16i16, v16i8], [v8i32, v8i16]] in {
   defvar size = !div(pair[1].ElementBits, 8);
@@ -63,12 +74,18 @@ foreach form = X86FormsBeforeEvex in {
   def : Lowering<(v.Int (fptoui v.Of:$a)), (or small, (and (ashr small, 31), (convert (fsub $a, 0x4f000000))))>;
 }
 
-// A number of 64 bits is halved, with its last bit kept so that it rounds alike.
-foreach F = [f32, f64] in
+// The halves of 64 bits become the fractions of 2^84 and 2^52, which are then taken off.
+foreach halves = [X86Halves<i64, (i64 $a)>] in
+def : Expansion<(f64 (uitofp i64:$a)),
+                (fadd (fsub (f64 (bitcast (or halves.High, 0x4530000000000000))), 0x4530000000100000),
+                      (f64 (bitcast (or halves.Low, 0x4330000000000000))))>;
+def : Expansion<(f64 (uitofp i32:$a)), (fadd (f64 (sitofp (xor $a, 0x80000000))), 0x41e0000000000000)>;
+
+// A large number is halved, with its last bit kept so that it rounds alike.
 let When = (all_of Feature64bitMode) in {
   defvar is_large = (icmp_slt $a, 0);
-  defvar converted = (F (sitofp (select is_large, (or (lshr $a, 1), (and $a, 1)), $a)));
-  def : Lowering<(F (uitofp i64:$a)), (select is_large, (fadd converted, converted), converted)>;
+  defvar converted = (f32 (sitofp (select is_large, (or (lshr $a, 1), (and $a, 1)), $a)));
+  def : Lowering<(f32 (uitofp i64:$a)), (select is_large, (fadd converted, converted), converted)>;
 }
 
 foreach form = X86EvexForms in {

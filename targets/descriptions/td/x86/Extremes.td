@@ -22,12 +22,13 @@ foreach v = !listconcat(X86FloatShapes, X86HalfShapes) in foreach extreme = X86E
     defvar unordered = X86Find<v, "CMPUNORD" # v.Size>.Inst;
 
     // A minimum is negative if `a` is, and a maximum only if `a` is.
-    defvar signed = !if(extreme.IsMinimum, (it.Or picked, (it.And $a, it.Sign)), (it.And picked, (it.Or $a, it.Magnitude)));
+    defvar signed = !if(extreme.IsMinimum, (it.Or picked, (it.And $a, it.Sign)),
+                        (it.And picked, (it.Or $a, it.Magnitude)));
     let Assumes = [NoNaNs] in def : Lowering<(extreme.Propagating T:$a, T:$b), signed>;
     let Assumes = [AnyNaN] in
     if extreme.IsMinimum then
       def : Lowering<(fminimum T:$a, T:$b), (it.Or picked, (pick $b, $a))>;
-    else if !or(!not(v.IsVex), !eq(v.LaneBits, 64)) then
+    else if !not(v.IsVex) then
       def : Lowering<(fmaximum T:$a, T:$b), (it.Or signed, (unordered $a, $a))>;
 
     foreach propagates = [true, false] in {
@@ -118,7 +119,8 @@ foreach order = X86Orders in {
   defvar at_most = X86Find<v, "CMPLE" # v.Size>.Inst;
   defvar on_top = !if(order.IsSigned, (at_most 0, greater), (at_most greater, 0));
   defvar blend = X86Find<v, !if(!eq(v.LaneBits, 32), "BLENDVPS", "BLENDVPD")>.Inst;
-  def : Lowering<(order.Op T:$a, T:$b), !if(order.Propagates, (blend greater, lesser, on_top), (blend lesser, greater, on_top))>;
+  def : Lowering<(order.Op T:$a, T:$b),
+                 !if(order.Propagates, (blend greater, lesser, on_top), (blend lesser, greater, on_top))>;
 }
 
 // Under a mask, the lesser and the blend are one instruction.
@@ -137,9 +139,9 @@ foreach form = X86EvexForms in foreach float = [f16, bf16, f32, f64] in foreach 
   defvar b = (I (bitcast $b));
   defvar greater = (order.Greater (freeze a), (freeze b));
   defvar on_top = X86IsNumberOnTop<order, float, I, greater>;
+  defvar wants_lesser = !if(order.Propagates, on_top.Holds, on_top.Fails);
   def : Lowering<(order.Op T:$a, T:$b),
-                 (T (bitcast (X86Find<v, mnemonic, "_masked">.Inst greater, !if(order.Propagates, on_top.Holds, on_top.Fails),
-                                                                   a, b)))>;
+                 (T (bitcast (X86Find<v, mnemonic, "_masked">.Inst greater, wants_lesser, a, b)))>;
 }
 
 // `vrange` orders the zeros and ignores a quiet NaN. Its immediate is 4 for the minimum, and 5 for the maximum.

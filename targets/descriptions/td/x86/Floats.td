@@ -11,7 +11,8 @@ class X86Predicate<string name, Operation op> {
   Operation Op = op;
 }
 defvar X86FloatPredicates = [X86Predicate<"EQ", fcmp_oeq>, X86Predicate<"NEQ", fcmp_une>, X86Predicate<"LT", fcmp_olt>,
-                             X86Predicate<"LE", fcmp_ole>, X86Predicate<"ORD", fcmp_ord>, X86Predicate<"UNORD", fcmp_uno>];
+                             X86Predicate<"LE", fcmp_ole>, X86Predicate<"ORD", fcmp_ord>,
+                             X86Predicate<"UNORD", fcmp_uno>];
 
 foreach v = !listconcat(X86FloatShapes, X86HalfShapes) in {
   defvar T = v.Of;
@@ -55,7 +56,8 @@ foreach v = X86FloatShapes in {
   defvar a = (I (bitcast $a));
   defvar b = (I (bitcast $b));
 
-  let When = !cond(!eq(v.Bits, 512): (all_of FeatureAvx512dq), v.IsVex: v.Needs, true: !con((all_of since), v.Needs)) in {
+  let When = !cond(!eq(v.Bits, 512): (all_of FeatureAvx512dq), v.IsVex: v.Needs,
+                   true: !con((all_of since), v.Needs)) in {
     defm "" : X86Binary<v, "AND" # packed, (and a, b)>;
     defm "" : X86Binary<v, "ANDN" # packed, (and (xor a, -1), b)>;
     defm "" : X86Binary<v, "OR" # packed, (or a, b)>;

@@ -1,8 +1,6 @@
 // Integers of two registers, by carries and double shifts: i64 in 32-bit mode, and i128 in 64-bit mode.
 
-foreach pair = [[i32, i64], [i64, i128]] in {
-  defvar T = pair[0];
-  defvar Pair = pair[1];
+foreach T = [i32, i64] in {
   defvar width = T.ElementBits;
   defvar top = X86Limits<T>.Top;
 
@@ -72,4 +70,11 @@ let When = !if(!eq(pair[0], i32), (not Feature64bitMode), (all_of Feature64bitMo
     def : Lowering<(op Pair:$a, Count:$n),
                    (concat (!cast<Instruction>("SHRD_" # T # "_imm") a_low, a_high, count), (op a_high, count))>;
   }
+}
+
+// The prelude turns comparisons round only up to 64 bits.
+foreach ops = [[icmp_ult, icmp_ugt, icmp_ule, icmp_uge], [icmp_slt, icmp_sgt, icmp_sle, icmp_sge]] in {
+  def : Lowering<(ops[1] i128:$a, i128:$b), (ops[0] $b, $a)>;
+  def : Lowering<(ops[2] i128:$a, i128:$b), (xor (ops[0] $b, $a), 1)>;
+  def : Lowering<(ops[3] i128:$a, i128:$b), (xor (ops[0] $a, $b), 1)>;
 }

@@ -151,10 +151,11 @@ foreach T = [i32, i64] in {
     // A dividend that needs its upper half may trap, so it counts as a division by zero.
     defvar divisor = (select (icmp_eq $upper, extension), $b, 0);
     let Regs = !con((ins RAX:$a, RDX:$upper, RAX:$dst), !dag(ins, [RDX], ["Upper_" # T])) in
-    def ""#mnemonic # "_" # T : X86Alu<!tolower(mnemonic) # " $b", T, (ins T:$a, T:$upper, T:$b), (quotient $a, divisor),
-                                       (ins (Upper (remainder $a, divisor)))>;
+    def ""#mnemonic # "_" # T : X86Alu<!tolower(mnemonic) # " $b", T, (ins T:$a, T:$upper, T:$b),
+                                       (quotient $a, divisor), (ins (Upper (remainder $a, divisor)))>;
     defvar frozen = (freeze $a);
-    defvar division = (!cast<Instruction>(mnemonic # "_" # T) frozen, !if(signed, (ashr frozen, limits.Top), (T 0)), $b);
+    defvar upper = !if(signed, (ashr frozen, limits.Top), (T 0));
+    defvar division = (!cast<Instruction>(mnemonic # "_" # T) frozen, upper, $b);
     def : Lowering<(quotient T:$a, T:$b), division>;
     def : Lowering<(remainder T:$a, T:$b), (Upper division)>;
   }
@@ -163,8 +164,8 @@ foreach T = [i32, i64] in {
     defvar is_zero = (icmp_eq $a, 0);
     def BSF_ # T : X86Alu<"bsf $dst, $a", T, (ins T:$a), (select is_zero, limits.Unspecified, (cttz $a)),
                           (ins (CondE is_zero))>;
-    def BSR_ # T : X86Alu<"bsr $dst, $a", T, (ins T:$a), (select is_zero, limits.Unspecified, (xor (ctlz $a), limits.Top)),
-                          (ins (CondE is_zero))>;
+    def BSR_ # T : X86Alu<"bsr $dst, $a", T, (ins T:$a),
+                          (select is_zero, limits.Unspecified, (xor (ctlz $a), limits.Top)), (ins (CondE is_zero))>;
     def POPCNT_ # T : X86Alu<"popcnt $dst, $a", T, (ins T:$a), (ctpop $a), needs = (all_of FeaturePopcnt)>;
     def LZCNT_ # T : X86Alu<"lzcnt $dst, $a", T, (ins T:$a), (ctlz $a), needs = (all_of FeatureLzcnt)>;
     def TZCNT_ # T : X86Alu<"tzcnt $dst, $a", T, (ins T:$a), (cttz $a), needs = (all_of FeatureBmi)>;

@@ -37,7 +37,8 @@ foreach form = X86Forms in foreach float = [f32, f64] in {
     } else {
       defvar blend = X86Find<v, "BLENDV" # v.Size>.Inst;
       defvar limit = (blend limits.Greatest, limits.Least, (v.Of (bitcast a)));
-      foreach overflows = !cond(v.IsVex: [by_order, by_table], !eq(float, f64): [by_logic, by_order], true: [by_order]) in
+      foreach overflows = !cond(v.IsVex: [by_order, by_table], !eq(float, f64): [by_logic, by_order],
+                                true: [by_order]) in
       def : Lowering<(op T:$a, T:$b), (blend wrapped, limit, (v.Of (bitcast overflows)))>;
     }
     if !and(!eq(form, X86Sse), !eq(float, f64)) then

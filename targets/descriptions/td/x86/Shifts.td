@@ -135,10 +135,9 @@ foreach form = [X86Sse, X86Xmm] in foreach op = [rotl, rotr] in {
   defvar v = X86Shape<form, i64>;
   defvar forward = X86Find<v, !if(!eq(op, rotl), "PSLLQ", "PSRLQ")>.Inst;
   defvar backward = X86Find<v, !if(!eq(op, rotl), "PSRLQ", "PSLLQ")>.Inst;
-  def : Lowering<(op v2i64:$a, v2i64:$n),
-                 (shuffle (or (forward $a, count), (backward $a, rest)),
-                          (or (forward $a, (shuffle count, count, [1, ?])), (backward $a, (shuffle rest, rest, [1, ?]))),
-                          [0, 3])>;
+  defvar first = (or (forward $a, count), (backward $a, rest));
+  defvar second = (or (forward $a, (shuffle count, count, [1, ?])), (backward $a, (shuffle rest, rest, [1, ?])));
+  def : Lowering<(op v2i64:$a, v2i64:$n), (shuffle first, second, [0, 3])>;
 }
 
 // A count for each lane.
@@ -192,7 +191,8 @@ foreach form = X86EvexForms in {
   defvar words = (W (bitcast (freeze $a)));
   defvar count = (and (W (bitcast (freeze $n))), 7);
   defvar Count = Imm<B, 1, 7>;
-  foreach op = [shl, lshr] in def : Lowering<(op B:$a, Count:$n), (and (B (bitcast (op words, count))), (op (B -1), $n))>;
+  foreach op = [shl, lshr] in
+  def : Lowering<(op B:$a, Count:$n), (and (B (bitcast (op words, count))), (op (B -1), $n))>;
   def : Lowering<(shl B:$a, 1), (add $a, $a)>;
   def : Lowering<(rotl B:$a, Count:$n),
                  (X86Find<X86Shape<form, i32>, "PTERNLOGD">.Inst (shl (B -1), $n), (shl words, count),
@@ -217,6 +217,7 @@ foreach form = X86EvexForms in foreach lane = [i32, i64] in foreach op = [rotl, 
   defvar mnemonic = !if(!eq(op, rotl), "PROL", "PROR");
   let When = v.Evex in {
     defm "" : X86Simd<v, mnemonic # "V" # v.Size, (ins T:$a, T:$n), (op $a, $n)>;
-    defm "" : X86Simd<v, mnemonic # v.Size, (ins T:$a, Imm<T, 0, !sub(v.LaneBits, 1)>:$n), (op $a, $n), variant = "_imm">;
+    defm "" : X86Simd<v, mnemonic # v.Size, (ins T:$a, Imm<T, 0, !sub(v.LaneBits, 1)>:$n), (op $a, $n),
+                      variant = "_imm">;
   }
 }

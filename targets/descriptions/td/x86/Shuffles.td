@@ -1,102 +1,9 @@
-// Shuffles. Of two that cost the same the later is chosen, so those that load their indices come first.
+// Shuffles that are fixed, or chosen by an immediate. They come after those that load their indices, to win a tie.
 
-class X86LaneNumbers<Type type> { dag Value = !dag(type, !range(type.Lanes), ?); }
-
-// The mask that exchanges each lane with the one whose number differs by these bits.
-class X86Exchange<int lanes, int difference> { list<int> Mask = !foreach(at, !range(lanes), !xor(at, difference)); }
-
-// A byte of `b` picks a byte of `a` within the same 128 bits, or zero if it is negative.
-foreach form = X86Forms in {
-  defvar v = X86Shape<form, i8>;
-  defm "" : X86Binary<v, "PSHUFB", (swizzle $a, (or (and $b, 0x8f), X86BlockStarts<v>.Value)), FeatureSsse3>;
+class X86Unpack<X86Shape v, bit upper> {
+  string Mnemonic = "PUNPCK" # !if(upper, "H", "L") # v.Size
+                  # !cond(!eq(v.LaneBits, 8): "W", !eq(v.LaneBits, 16): "D", !eq(v.LaneBits, 32): "Q", true: "DQ");
 }
-
-// By halves, where no instruction takes the whole.
-foreach T = [v32i8, v64i8] in {
-  defvar half = !div(T.Lanes, 2);
-  defvar low = !range(half);
-  defvar high = !range(half, T.Lanes);
-  defvar parts = !foreach(indices, [(shuffle $i, $i, low), (shuffle $i, $i, high)],
-                          (or (swizzle (shuffle $a, $a, low), indices),
-                              (swizzle (shuffle $a, $a, high), (xor indices, half))));
-  let When = (not !if(!eq(T, v32i8), FeatureAvx2, FeatureAvx512bw)) in
-  def : Lowering<(swizzle T:$a, T:$i), (concat parts[0], parts[1])>;
-}
-
-// Each block of 128 bits is brought to each other one. With constant indices, those that no lane wants fold away.
-foreach form = X86Forms in {
-  defvar v = X86Shape<form, i8>;
-  defvar T = v.Of;
-  defvar PSHUFB = X86Find<v, "PSHUFB">.Inst;
-  defvar control = (uadd_sat $i, !sub(128, v.Lanes));
-  defvar distance = (and (xor $i, X86BlockStarts<v>.Value), 0xf0);
-  def : Lowering<(swizzle T:$a, T:$i),
-                 !foldl((PSHUFB $a, control), !range(16, v.Lanes, 16), rest, apart,
-                        (select (icmp_eq distance, apart),
-                                (PSHUFB (shuffle $a, $a, X86Exchange<v.Lanes, apart>.Mask), control), rest))>;
-}
-
-// A lane of `b` picks a float of `a` within the same 128 bits.
-foreach v = [X86Shape<X86Ymm, f32>] in
-defm "" : X86Simd<v, "PERMILPS", (ins v8i32:$a, v8i32:$b), (swizzle $a, (or (and $b, 3), X86BlockStarts<v>.Value)),
-                  result = v8i32>;
-
-foreach numbers = [X86LaneNumbers<v8i32>.Value] in {
-  defvar crosses = (icmp_ne (and (xor $m, numbers), 4), 0);
-  defvar picked = !foreach(x, [(v8i32 $a), (v8i32 $b)],
-                           (select crosses, (VPERMILPS_256 (shuffle x, x, X86Exchange<8, 4>.Mask), $m),
-                                   (VPERMILPS_256 x, $m)));
-  let When = (not FeatureAvx2) in
-  def : Lowering<(shuffle v8i32:$a, v8i32:$b, v8i32:$m), (select (icmp_ult $m, 8), picked[0], picked[1])>;
-}
-
-// Lanes from anywhere in one vector, or in two.
-foreach form = X86EvexForms in foreach lane = [i8, i16, i32, i64] in {
-  defvar v = X86Shape<form, lane>;
-  defvar T = v.Of;
-  defvar needs = !if(!eq(lane, i8), !con(v.Evex, (all_of FeatureAvx512vbmi)), v.Evex);
-  defvar index = (and $i, !sub(v.Lanes, 1));
-
-  if !gt(v.Lanes, 2) then {
-    let When = needs, Tied = "a", Asm = "vpermt2" # !tolower(v.Size) # " $dst, $i, $b" in
-    defm "" : X86Simd<v, "PERMT2" # v.Size, (ins T:$a, T:$i, T:$b),
-                      (select (icmp_eq (and $i, v.Lanes), 0), (swizzle $a, index), (swizzle $b, index))>;
-    def : Lowering<(shuffle T:$a, T:$b, T:$m), (X86Find<v, "PERMT2" # v.Size>.Inst $a, $m, $b)>;
-  }
-  if !gt(v.Bits, 128) then {
-    let When = !if(!eq(T, v8i32), v.Needs, needs) in
-    defm "" : X86Simd<v, "PERM" # v.Size, (ins T:$i, T:$a), (swizzle $a, index)>;
-    defvar permute = X86Find<v, "PERM" # v.Size>.Inst;
-    def : Lowering<(shuffle T:$a, T:$b, T:$m), (select (icmp_ult $m, v.Lanes), (permute $m, $a), (permute $m, $b))>;
-  }
-}
-
-// Each pair of bits in `$n` picks one of a group of four lanes.
-class X86ByPairs<Type type> {
-  dag Within = (and (lshr $n, X86Repeat<type, [0, 2, 4, 6]>.Value), 3);
-  dag Indices = (or Within, !dag(type, !foreach(at, !range(type.Lanes), !and(at, -4)), ?));
-}
-
-// `$n` picks two blocks of 128 bits from `a` and two from `b`.
-foreach v = [X86Shape<X86Zmm, i64>] in {
-  defvar indices = (or (shl (and (lshr $n, (v8i64 0, 0, 2, 2, 4, 4, 6, 6)), 3), 1), X86Repeat<v8i64, [0, 1]>.Value);
-  defm "" : X86Simd<v, "SHUFI64X2", (ins v8i64:$a, v8i64:$b, Imm<v8i64, 0, 255>:$n),
-                    (select (v8i1 1, 1, 1, 1, 0, 0, 0, 0), (swizzle $a, indices), (swizzle $b, indices))>;
-}
-
-// Each half of `$n` picks a half of `a` or `b`. Its bits that give zeros are left clear.
-foreach v = [X86Shape<X86Ymm, f64>] in {
-  defvar selector = (lshr $n, (v4i64 0, 0, 4, 4));
-  defvar indices = (or (shl (and selector, 1), 1), (v4i64 0, 1, 0, 1));
-  defvar zeroing = (shl (and selector, 8), 1);
-  defm "" : X86Simd<v, "PERM2F128", (ins v4i64:$a, v4i64:$b, Imm<v4i64, 0, 0x33>:$n),
-                    (select (icmp_eq (and selector, 2), 0), (swizzle $a, (or indices, zeroing)),
-                            (swizzle $b, (or indices, zeroing))),
-                    result = v4i64>;
-}
-
-defm "" : X86Simd<X86Shape<X86Ymm, i64>, "PERMQ", (ins v4i64:$a, Imm<v4i64, 0, 255>:$n),
-                  (swizzle $a, X86ByPairs<v4i64>.Indices), variant = "_imm">;
 
 foreach form = X86Forms in {
   defvar bytes = X86Shape<form, i8>;
@@ -123,7 +30,8 @@ foreach form = X86Forms in {
   if !ne(form, X86Zmm) then {
     defvar halves = (or (and (lshr $n, X86LaneNumbers<Q>.Value), 1), X86BlockStarts<X86Shape<form, i64>>.Value);
     defm "" : X86Simd<X86Shape<form, f64>, "SHUFPD", (ins Q:$a, Q:$b, Imm<Q, 0, !sub(!shl(1, Q.Lanes), 1)>:$n),
-                      (select X86Repeat<X86Shape<form, i64>.Mask, [1, 0]>.Value, (swizzle $a, halves), (swizzle $b, halves)),
+                      (select X86Repeat<X86Shape<form, i64>.Mask, [1, 0]>.Value,
+                              (swizzle $a, halves), (swizzle $b, halves)),
                       result = Q>;
 
     // A set bit of `$n` takes a lane of `b`.
@@ -152,10 +60,18 @@ foreach form = X86Forms in {
     defvar block = !div(128, v.LaneBits);
     defvar mask = !foreach(at, !range(v.Lanes), !add(!and(at, !sub(0, block)), !if(upper, !div(block, 2), 0),
                                                      !div(!and(at, !sub(block, 1)), 2), !mul(!and(at, 1), v.Lanes)));
-    defvar wider = !cond(!eq(lane, i8): "W", !eq(lane, i16): "D", !eq(lane, i32): "Q", true: "");
-    defvar sizes = !cond(!eq(lane, i32): "DQ", !eq(lane, i64): "QDQ", true: v.Size # wider);
-    defm "" : X86Binary<v, "PUNPCK" # !if(upper, "H", "L") # sizes, (shuffle $a, $b, mask)>;
+    defm "" : X86Binary<v, X86Unpack<v, upper>.Mnemonic, (shuffle $a, $b, mask)>;
   }
+}
+
+// The same across the whole of 256 bits.
+foreach lane = [i8, i16, i32, i64] in foreach upper = [false, true] in {
+  defvar v = X86Shape<X86Ymm, lane>;
+  defvar T = v.Of;
+  defvar mask = !foreach(at, !range(v.Lanes),
+                         !add(!if(upper, !div(v.Lanes, 2), 0), !div(at, 2), !mul(!and(at, 1), v.Lanes)));
+  defvar blocks = !foreach(half, [false, true], (X86Find<v, X86Unpack<v, half>.Mnemonic>.Inst $a, $b));
+  def : Lowering<(shuffle T:$a, T:$b, mask), (VPERM2F128_256 blocks[0], blocks[1], !if(upper, 0x31, 0x20))>;
 }
 
 foreach form = X86EvexForms in foreach lane = [i8, i16, i32, i64] in {
@@ -179,8 +95,9 @@ foreach form = X86FormsBeforeEvex in foreach pair = [[i16, i8], [i32, i16]] in f
   defvar least = !if(signed, !div(range, -2), 0);
   defvar clamped = !foreach(x, [(v.Of $a), (v.Of $b)], (smin (smax x, least), !add(least, range, -1)));
   defvar block = !div(128, v.LaneBits);
-  defvar order = !foreach(at, !range(Narrow.Lanes), !add(!and(at, !sub(block, 1)), !mul(!div(at, !mul(block, 2)), block),
-                                                         !if(!and(at, block), v.Lanes, 0)));
+  defvar order = !foreach(at, !range(Narrow.Lanes),
+                          !add(!and(at, !sub(block, 1)), !mul(!div(at, !mul(block, 2)), block),
+                               !if(!and(at, block), v.Lanes, 0)));
   defm "" : X86Simd<v, !if(signed, "PACKSS", "PACKUS") # !if(!eq(v.LaneBits, 16), "WB", "DW"), (ins v.Of:$a, v.Of:$b),
                     (Narrow (trunc (shuffle clamped[0], clamped[1], order))),
                     !if(!and(!not(signed), !eq(v.LaneBits, 32)), FeatureSse4_1, FeatureSse2), result = Narrow>;
@@ -190,9 +107,13 @@ foreach form = X86FormsBeforeEvex in foreach pair = [[i16, i8], [i32, i16]] in f
 let When = (not FeatureSse4_1) in {
   defvar words = !foreach(x, [(v8i16 (bitcast (freeze $a))), (v8i16 (bitcast (freeze $b)))], X86Halves<v8i16, x>.Low);
   def : Lowering<(shuffle v16i8:$a, v16i8:$b, !range(0, 32, 2)), (PACKUSWB words[0], words[1])>;
-  defvar doubles = !foreach(x, [(v4i32 (bitcast (freeze $a))), (v4i32 (bitcast (freeze $b)))], X86Halves<v4i32, x>.SignedLow);
+  defvar doubles = !foreach(x, [(v4i32 (bitcast (freeze $a))), (v4i32 (bitcast (freeze $b)))],
+                            X86Halves<v4i32, x>.SignedLow);
   def : Lowering<(shuffle v8i16:$a, v8i16:$b, !range(0, 16, 2)), (PACKSSDW doubles[0], doubles[1])>;
 
+  def : Lowering<(shuffle v8i16:$a, v8i16:$a, !range(7, -1, -1)), (PSHUFD (PSHUFHW (PSHUFLW $a, 0x1b), 0x1b), 0x4e)>;
+  defvar swapped = (bswap (v8i16 (bitcast (freeze $a))));
+  def : Lowering<(shuffle v16i8:$a, v16i8:$a, !range(15, -1, -1)), (shuffle swapped, swapped, !range(7, -1, -1))>;
   def : Lowering<(shuffle v8i16:$a, v8i16:$a, !listsplat(0, 8)), (PSHUFD (PSHUFLW $a, 0), 0)>;
   def : Lowering<(shuffle v16i8:$a, v16i8:$a, !listsplat(0, 16)), (PSHUFD (PSHUFLW (PUNPCKLBW $a, $a), 0), 0)>;
 
@@ -201,8 +122,8 @@ let When = (not FeatureSse4_1) in {
   defvar gathered = !foreach(at, [0, 2],
       (SHUFPS $a, $b, (splat (mul (or (and wanted[at], 3), (shl (and wanted[!add(at, 1)], 3), 2)), 0x11))));
   defvar from_b = !foreach(at, !range(4), (shl (and (lshr wanted[at], 2), 1), !add(!mul(at, 2), 1)));
-  def : Lowering<(shuffle v4i32:$a, v4i32:$b, v4i32:$m),
-                 (SHUFPS gathered[0], gathered[1], (splat !foldl((i32 0x44), from_b, control, choice, (or control, choice))))>;
+  defvar control = !foldl((i32 0x44), from_b, so_far, choice, (or so_far, choice));
+  def : Lowering<(shuffle v4i32:$a, v4i32:$b, v4i32:$m), (SHUFPS gathered[0], gathered[1], (splat control))>;
 }
 
 defm "" : X86Binary<X86Shape<X86Sse, f32>, "MOVSS", (shuffle $a, $b, [4, 1, 2, 3]), FeatureSse>;
