@@ -6,7 +6,7 @@ use core::hint::select_unpredictable;
 use super::names::{NameTable, WINDOW, Window, words};
 
 /// How much of a string [`scan`] takes at a time.
-const PART: usize = 223;
+const PART: usize = 254;
 
 /// One entry of a feature string: `+feature` or `-feature`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,18 +58,19 @@ pub(super) fn scan<'s, E>(
     mut text: &'s str,
     mut visit: impl FnMut(Entry<'s>) -> Result<(), E>,
 ) -> Result<(), E> {
+    // Windows reach past the end of an entry, so they read a copy that has room for that.
+    let mut copy = [0; PART + WINDOW + 2];
     while !text.is_empty() {
-        // Windows reach past the end of an entry, so they read a copy that has room for that.
-        let mut copy = [b','; PART + 1 + WINDOW];
-        let copied = text.len().min(copy.len());
+        let copied = text.len().min(PART + WINDOW + 1);
         copy[..copied].copy_from_slice(&text.as_bytes()[..copied]);
+        copy[copied] = b',';
 
         let (mut at, end) = (0, text.len().min(PART));
         while at < end {
             let (sign, window) = (copy[at], copy[at + 1..].first_chunk().expect("the copy has room"));
-            let len = first_comma(window);
+            let len = first_stop(window);
             if is_sign(sign)
-                && len < WINDOW
+                && copy[at + 1 + len] == b','
                 && let Some(feature) = names.find_prefix(window, len)
             {
                 visit(Ok(Flag { feature, enable: sign == b'+' }))?;
@@ -98,14 +99,12 @@ fn is_sign(byte: u8) -> bool {
     byte.wrapping_sub(b'+') & !2 == 0
 }
 
-/// The position of the first comma, or the window's length.
+/// The position of the first comma, or the window's length. It may stop earlier, at a byte that is not ASCII.
 #[inline]
-fn first_comma(window: &Window) -> usize {
+fn first_stop(window: &Window) -> usize {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let in_word = |word: u64| {
-        let zero_at_commas = word ^ (ONES * u64::from(b','));
-        zero_at_commas.wrapping_sub(ONES) & !zero_at_commas & ONES << 7
-    };
+    // A comma becomes zero, and is the first byte to borrow.
+    let in_word = |word: u64| (word ^ (ONES * u64::from(b','))).wrapping_sub(ONES) & ONES << 7;
     let [a, b, c, d] = words(window).map(in_word);
     let (low, low_at) = select_unpredictable(a != 0, (a, 0), (b, 8));
     let (high, high_at) = select_unpredictable(c != 0, (c, 16), (d, 24));
