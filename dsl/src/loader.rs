@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::{fmt, fs, io, thread};
 
 use crate::diagnostics::{Diagnostic, Error, Sources};
+use crate::editor::Analysis;
 use crate::records::Records;
 use crate::syntax::Root;
 use crate::{eval, limits, syntax};
@@ -126,13 +127,19 @@ impl Loader {
     }
 
     fn run(&self, root: Root<'_>) -> Result<Records, Error> {
+        let records = self.evaluate(root, false)?.records;
+        match records.warnings.iter().any(Diagnostic::is_error) {
+            true => Err(Error::new(records.sources, records.warnings)),
+            false => Ok(records),
+        }
+    }
+
+    /// The records that could be made, with any errors among their warnings.
+    pub(crate) fn evaluate(&self, root: Root<'_>, indexed: bool) -> Result<Analysis, Error> {
         let work = || {
             let text = syntax::preprocess(self, root);
-            let outcome = eval::evaluate(&text.stream, &text.errors);
-            match outcome.diagnostics.iter().any(Diagnostic::is_error) {
-                true => Err(Error::new(text.sources, outcome.diagnostics)),
-                false => Ok(Records { store: outcome.store, sources: text.sources, warnings: outcome.diagnostics }),
-            }
+            let eval::Outcome { store, index, diagnostics } = eval::evaluate(&text.stream, &text.errors, indexed);
+            Ok(Analysis { records: Records { store, sources: text.sources, warnings: diagnostics }, index })
         };
         // On a thread of its own, the limits on depth hold whatever stack the caller has.
         thread::scope(|scope| {

@@ -22,7 +22,8 @@ impl Span {
         Self { start: self.start, end: last.end }
     }
 
-    pub(crate) fn contains(self, inner: Self) -> bool {
+    /// Whether `inner` lies within this span.
+    pub fn contains(self, inner: Self) -> bool {
         self.start <= inner.start && inner.end <= self.end
     }
 }

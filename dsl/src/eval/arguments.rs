@@ -6,6 +6,7 @@ use super::resolve::{Pass, Passes};
 use super::scope::Role;
 use super::{Eval, Evaluator, Stop, word};
 use crate::diagnostics::{Diagnostic, Span};
+use crate::editor::DefinitionKind;
 use crate::store::{ClassId, Edit, Kind, Store, Sym, Ty, Val, Written, needs};
 use crate::syntax::{Node, Rule};
 
@@ -59,6 +60,14 @@ impl Signature {
         }
         passes.substitution(mark, self.need)
     }
+}
+
+/// Whether arguments take their parameters' types.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Passing {
+    Converted,
+    /// LLVM does not convert for the parents of a multiclass, which shows in the numbers of anonymous records.
+    AsWritten,
 }
 
 /// A class with its arguments, as a parent.
@@ -117,6 +126,7 @@ impl Evaluator<'_> {
             let qualified = self.qualified(signature.owner, name, multiclass);
             let variable = self.variable(qualified, ty, signature.need, 1 + parameters.len())?;
             self.scope.declare(name, variable, span, Role::Parameter);
+            self.note_declaration(DefinitionKind::Local, span, declaration.span(), None);
             parameters.push(Parameter { name, qualified, ty, span, default, required: !self.is_complete(default) });
         }
         signature.parameters = parameters.into();
@@ -138,6 +148,7 @@ impl Evaluator<'_> {
         signature: &Signature,
         list: Option<Node<'_>>,
         at: Span,
+        passing: Passing,
     ) -> Eval<Vec<Written>> {
         if signature.broken {
             return Err(Stop);
@@ -163,9 +174,13 @@ impl Evaluator<'_> {
                 return self
                     .fail(first.span(), format!("the argument `{}` is given twice", self.spelling(parameter.name)));
             }
-            let mut value = self.argument(node, parameter.name, parameter.ty)?;
+            let mut value = match passing {
+                Passing::Converted => self.argument(node, parameter.name, parameter.ty)?,
+                Passing::AsWritten => self.value(node, Some(parameter.ty))?,
+            };
             written[index] = self.written(value, node.span());
             if named.is_some() {
+                self.note_use(first.span(), parameter.span);
                 if value == Val::UNSET {
                     return self.fail(node.span(), "a named argument cannot be `?`");
                 }
@@ -222,6 +237,7 @@ impl Evaluator<'_> {
 
     pub(super) fn class_named(&mut self, name: Sym, span: Span) -> Eval<ClassId> {
         if let Some(&class) = self.store.class_by_name.get(&name) {
+            self.note_use(span, self.store.class(class).span);
             return Ok(class);
         }
         if self.is_lost(name) {
@@ -243,7 +259,7 @@ impl Evaluator<'_> {
         let (name, span) = (self.name(name_node)?, name_node.span());
         let class = self.class_named(name, span)?;
         let (signature, start) = (self.templates[class.0 as usize].signature.clone(), self.stack.len());
-        let written = self.push_arguments(&signature, parts.next(), span)?;
+        let written = self.push_arguments(&signature, parts.next(), span, Passing::Converted)?;
         let first_argument = self.store.provenance.arguments.len() as u32;
         let edit = Edit::Inherit { class, first_argument, arguments: written.len() as u32 };
         self.store.provenance.arguments.extend(written);
@@ -256,7 +272,7 @@ impl Evaluator<'_> {
         let class = self.class_named(name, name_node.span())?;
         let (signature, start) = (self.templates[class.0 as usize].signature.clone(), self.stack.len());
         self.stack.push(Val::index(class.0 as usize));
-        self.push_arguments(&signature, Some(arguments), name_node.span())?;
+        self.push_arguments(&signature, Some(arguments), name_node.span(), Passing::Converted)?;
         self.site = name_node.span().to(arguments.span());
         self.fold_from_stack(Kind::Instance, self.store.class(class).ty, start, false)
     }

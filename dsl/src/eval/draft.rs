@@ -222,6 +222,7 @@ impl Evaluator<'_> {
         let (ty, old, span) =
             (self.store.shapes.field(draft.shape, index).ty, draft.values[index], binding.written.span);
         self.site = span;
+        self.note_field_use(binding.field_span, draft.history, binding.field);
         let value = match (&binding.bits, binding.mode) {
             (None, Mode::Replace) => binding.value,
             (None, _) => self.extended(old, binding, self.store.shapes.field(draft.shape, index))?,

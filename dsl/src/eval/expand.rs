@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use super::arguments::Signature;
+use super::arguments::{Passing, Signature};
 use super::draft::{Check, Draft};
 use super::report::Subject;
 use super::resolve::Pass;
 use super::{Eval, Evaluator, Stop};
 use crate::diagnostics::{Diagnostic, Span};
+use crate::editor::DefinitionKind;
 use crate::store::{Context, Expansion, Kind, Sym, Val};
 use crate::syntax::{Node, Rule};
 
@@ -158,7 +159,13 @@ impl Evaluator<'_> {
     }
 
     /// Expands the multiclass that `parent` names into `output`, with `name` for its `NAME`.
-    pub(super) fn expand_multiclass(&mut self, parent: Node<'_>, name: Val, output: &mut Vec<Entry>) -> Eval<()> {
+    pub(super) fn expand_multiclass(
+        &mut self,
+        parent: Node<'_>,
+        name: Val,
+        passing: Passing,
+        output: &mut Vec<Entry>,
+    ) -> Eval<()> {
         let mut parts = parent.children();
         let name_node = parts.required();
         let (multiclass, span) = (self.name(name_node)?, name_node.span());
@@ -166,10 +173,11 @@ impl Evaluator<'_> {
             return Err(self.unknown_multiclass(multiclass, span));
         };
         let (signature, body, incomplete, start) = (signature.clone(), Rc::clone(body), *incomplete, self.stack.len());
+        self.note_use(span, self.multiclasses[&multiclass].span);
         if incomplete {
             self.lose_records(name);
         }
-        self.push_arguments(&signature, parts.next(), span)?;
+        self.push_arguments(&signature, parts.next(), span, passing)?;
         let mark = self.passes.mark();
         let pass = signature.bind(&mut self.passes, &self.store, &self.stack[start..], Some(name));
         self.stack.truncate(start);
@@ -210,7 +218,9 @@ impl Evaluator<'_> {
 
     pub(super) fn defm(&mut self, node: Node<'_>) -> Eval<()> {
         let mut parts = node.children();
-        let name = match self.record_name(parts.optional(Rule::record_name))? {
+        let name_node =
+            parts.optional(Rule::record_name).inspect(|name| self.note_definition(DefinitionKind::Defm, name.span()));
+        let name = match self.record_name(name_node)? {
             Some(name) => name,
             None => self.anonymous_name().and_then(|name| self.prefixed_with_name(name))?,
         };
@@ -236,7 +246,7 @@ impl Evaluator<'_> {
             let parent_name = self.intern(parent.children().required());
             in_classes |= index > 0 && self.store.class_by_name.contains_key(&parent_name);
             if !in_classes {
-                self.expand_multiclass(parent, name, entries)?;
+                self.expand_multiclass(parent, name, Passing::Converted, entries)?;
                 continue;
             }
             let class = self.class_ref(parent)?;

@@ -29,7 +29,10 @@ impl Evaluator<'_> {
                 self.fail(argument.span(), "only `list` and `bits` take something in `< >` as types")
             }
             (name, None) => match self.type_aliases.get(&name) {
-                Some(&(ty, _)) => Ok(ty),
+                Some(&(ty, definition)) => {
+                    self.note_use(name_node.span(), definition);
+                    Ok(ty)
+                }
                 None => self.class_named(name, name_node.span()).map(|class| self.store.class(class).ty),
             },
         }
@@ -139,7 +142,11 @@ impl Evaluator<'_> {
                 Ok(common) => element = Some(common),
                 Err(_) if value.as_def().is_some_and(|def| self.broken_defs.contains(&def)) => return Err(super::Stop),
                 Err(ty) => {
-                    return self.mismatch(part.span(), value, &format!("a `{}` in this list", self.store.type_name(ty)));
+                    return self.mismatch(
+                        part.span(),
+                        value,
+                        &format!("a `{}` in this list", self.store.type_name(ty)),
+                    );
                 }
             }
         }

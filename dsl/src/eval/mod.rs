@@ -15,6 +15,7 @@ mod fold;
 mod fold_dags;
 mod fold_lists;
 mod fold_strings;
+mod index;
 mod literals;
 mod operators;
 mod records;
@@ -37,6 +38,7 @@ use self::report::{Report, Subject};
 use self::resolve::Passes;
 use self::scope::Scope;
 use crate::diagnostics::{Diagnostic, Span};
+use crate::editor::Index;
 use crate::store::{DefId, Overridden, Store, Sym, Ty, Val};
 use crate::syntax::{self, Items, KEYWORDS, Node, Stream};
 
@@ -65,6 +67,7 @@ struct Evaluator<'a> {
     scope: Scope,
     passes: Passes,
     recursion: Recursion,
+    index: Option<Index>,
 
     templates: Vec<Template>,
     multiclasses: FxHashMap<Sym, Multiclass>,
@@ -89,6 +92,8 @@ struct Evaluator<'a> {
 
     /// The statement being read.
     statement: Span,
+    /// Where the last block ended.
+    block_end: u32,
     /// The expression being folded.
     site: Span,
     /// For each node, the expression that first gave it.
@@ -101,20 +106,29 @@ struct Evaluator<'a> {
 
 pub(crate) struct Outcome {
     pub store: Store,
+    pub index: Index,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 /// Evaluates all that it can. `earlier` are the preprocessor's errors.
-pub(crate) fn evaluate(stream: &Stream, earlier: &[Diagnostic]) -> Outcome {
+pub(crate) fn evaluate(stream: &Stream, earlier: &[Diagnostic], indexed: bool) -> Outcome {
     let run = |recursion| {
         syntax::with_items(stream, |items| {
             let mut evaluator = Evaluator::new(&stream.text, items, Report::new(earlier), recursion);
+            evaluator.index = indexed.then(Index::default);
             // A stop has been reported.
             _ = evaluator.file();
             let retry = evaluator.recursion.ran_ahead && evaluator.report.has_errors();
             evaluator.store.defined.sort_unstable();
             evaluator.store.overridden.sort_by_key(|&(def, _)| def);
-            (Outcome { store: evaluator.store, diagnostics: evaluator.report.finish() }, retry)
+            (
+                Outcome {
+                    store: evaluator.store,
+                    index: evaluator.index.unwrap_or_default(),
+                    diagnostics: evaluator.report.finish(),
+                },
+                retry,
+            )
         })
     };
     match run(Recursion::eager()) {
@@ -162,6 +176,8 @@ impl<'a> Evaluator<'a> {
             scope: Scope::default(),
             passes: Passes::default(),
             recursion,
+            index: None,
+            block_end: 0,
             templates: Vec::new(),
             multiclasses: FxHashMap::default(),
             type_aliases: FxHashMap::default(),

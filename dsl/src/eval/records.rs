@@ -5,6 +5,7 @@ use super::expand::Entry;
 use super::report::Subject;
 use super::{Eval, Evaluator, Stop, Template, word};
 use crate::diagnostics::Span;
+use crate::editor::DefinitionKind;
 use crate::store::{Class, ClassId, Edit, Field, History, Kind, LineageId, Shape, Sym, Ty, Val};
 use crate::syntax::{Children, Node, Rule};
 
@@ -20,7 +21,8 @@ pub(super) struct OpenRecord {
 impl Evaluator<'_> {
     pub(super) fn def(&mut self, node: Node<'_>) -> Eval<()> {
         let mut parts = node.children();
-        let name_node = parts.optional(Rule::record_name);
+        let name_node =
+            parts.optional(Rule::record_name).inspect(|name| self.note_definition(DefinitionKind::Def, name.span()));
         let span = name_node.map_or(self.statement_keyword(), Node::span);
         let draft = match self.record_name(name_node)? {
             Some(name) => Draft::new(name, span, false),
@@ -61,6 +63,7 @@ impl Evaluator<'_> {
         if let Some(earlier) = earlier.or(self.type_aliases.get(&name).map(|&(_, span)| span)) {
             return self.redefined(name, span, earlier);
         }
+        self.note_definition(DefinitionKind::Class, span);
         let (scope, first_parameter) = (self.scope.enter(), self.scope.len());
         let class = known.unwrap_or(ClassId(self.templates.len() as u32));
         let mut signature = self.open_signature(name, span, class.0 as usize, false)?;
@@ -74,6 +77,8 @@ impl Evaluator<'_> {
                 active: 0,
             });
         }
+        // A declaration ahead counts as a use of the definition.
+        self.note_use(self.store.class(class).span, span);
         self.store.classes[class.0 as usize].span = span;
         if let Some(list) = parts.optional(Rule::parameters) {
             self.subjects.push(Subject::of(&draft));
@@ -185,6 +190,7 @@ impl Evaluator<'_> {
         let mut parts = node.children();
         let (ty, name_node) = (self.ty(parts.required())?, parts.required());
         let (name, span) = (self.check_declared_name(name_node)?, name_node.span());
+        self.note_declaration(DefinitionKind::Field, span, node.span(), None);
         let unset = self.stored(Val::UNSET, ty)?.unwrap_or(Val::UNSET);
         self.edit_open(|this, draft| {
             this.store.provenance.edit(&mut draft.history, Edit::Declare(name, span));

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Eval, Evaluator, Stop};
 use crate::diagnostics::{Diagnostic, Span};
+use crate::editor::DefinitionKind;
 use crate::store::{BySym, Kind, Sym, Ty, Val, needs};
 use crate::syntax::Node;
 
@@ -117,40 +118,50 @@ impl Evaluator<'_> {
         let need = *bits & needs::LOCALS;
         let variable = self.variable(name, ty, need, 0)?;
         self.scope.declare(name, variable, node.span(), role);
+        self.note_declaration(DefinitionKind::Local, node.span(), node.span(), None);
         Ok(name)
     }
 
     /// What `name` means among locals, fields and template arguments.
-    pub(super) fn local(&mut self, name: Sym) -> Eval<Option<Val>> {
+    pub(super) fn local(&mut self, name: Sym, span: Span) -> Eval<Option<Val>> {
         let index = self.scope.innermost.get(name).map(|index| index as usize);
         if let Some(record) = &self.record {
             if let Some(index) = index.filter(|&index| index >= record.first_local) {
-                return Ok(Some(self.body_local(index, record.class.is_some().then_some(record.first_parameter))));
+                let local = self.body_local(index, record.class.is_some().then_some(record.first_parameter));
+                self.note_use(span, local.span);
+                return Ok(Some(local.value));
             }
             if let Some(position) = self.store.shapes.position(record.draft.shape, name) {
                 let ty = self.store.shapes.field(record.draft.shape, position).ty;
                 *self.scope.needs.entry(name).or_default() |= needs::FIELD;
+                self.note_field_use(span, record.draft.history, name);
                 return self.variable(name, ty, needs::FIELD, 0).map(Some);
             }
         }
-        Ok(index.map(|index| self.scope.locals[index].value))
+        let Some(local) = index.map(|index| self.scope.locals[index]) else { return Ok(None) };
+        if name != super::word::NAME {
+            self.note_use(span, local.span);
+        }
+        Ok(Some(local.value))
     }
 
     /// A `defvar` in a class hides a template argument, but in LLVM not within the body of a bang operator.
-    fn body_local(&self, index: usize, first_parameter: Option<usize>) -> Val {
+    fn body_local(&self, index: usize, first_parameter: Option<usize>) -> Local {
         let locals = &self.scope.locals;
         let local = locals[index];
         let in_operator = local.role == Role::Defvar && locals.last().is_some_and(|last| last.role == Role::Bound);
         let is_parameter = |&hidden: &u32| in_operator && first_parameter.is_some_and(|first| hidden as usize >= first);
-        local.hidden.filter(is_parameter).map_or(local.value, |hidden| locals[hidden as usize].value)
+        local.hidden.filter(is_parameter).map_or(local, |hidden| locals[hidden as usize])
     }
 
     /// What `name` means as a record or a global variable.
     pub(super) fn global(&mut self, name: Sym, span: Span) -> Eval<Val> {
         if let Some(def) = self.store.def_by_name.get(name) {
+            self.note_use(span, self.store.def(def).span);
             return Ok(Val::def(def));
         }
-        if let Some(&(value, _)) = self.scope.globals.get(&name) {
+        if let Some(&(value, definition)) = self.scope.globals.get(&name) {
+            self.note_use(span, definition);
             return Ok(value);
         }
         if let Some(record) = &self.record
@@ -219,6 +230,8 @@ impl Evaluator<'_> {
             self.check_new_global(name, span)?;
         }
         let value = self.value(value, None).inspect_err(|_| _ = self.report.lost_names.insert(name))?;
+        let kind = if self.scope.is_top_level() { DefinitionKind::Global } else { DefinitionKind::Local };
+        self.note_declaration(kind, span, node.span(), Some(value));
         if self.scope.is_top_level() {
             self.scope.globals.insert(name, (value, span));
         } else {

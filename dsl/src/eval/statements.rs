@@ -1,10 +1,12 @@
 //! Statements, and the blocks that the flat items of the grammar form.
 
+use super::arguments::Passing;
 use super::commit::Defset;
 use super::expand::{Entry, Loop, Multiclass};
 use super::scope::Role;
 use super::{Eval, Evaluator, Stop};
 use crate::diagnostics::{Diagnostic, Span};
+use crate::editor::DefinitionKind;
 use crate::limits;
 use crate::store::{Kind, Sym, Ty, Val};
 use crate::syntax::{Item, Node, Rule, leading_word};
@@ -95,7 +97,11 @@ impl Evaluator<'_> {
             };
         };
         let scope = scoped.then(|| self.scope.enter());
-        while self.items.optional(Rule::close).is_none() {
+        loop {
+            if let Some(close) = self.items.optional(Rule::close) {
+                self.block_end = close.node().span().end;
+                break;
+            }
             let Some(item) = self.items.next() else {
                 self.soft_fail(Diagnostic::error("this `{` is never closed", open.node().span()))?;
                 break;
@@ -190,6 +196,7 @@ impl Evaluator<'_> {
             Some(earlier) => this.redefined(name, span, earlier.span),
             None => this.name(name_node),
         })?;
+        self.note_definition(DefinitionKind::Multiclass, span);
         let scope = self.scope.enter();
         let mut signature = self.open_signature(name, span, self.multiclasses.len(), true)?;
         if let Some(list) = parts.optional(Rule::parameters) {
@@ -200,7 +207,10 @@ impl Evaluator<'_> {
         self.multiclass = Some(name);
         for parent in parts.flat_map(Node::children) {
             let mut entries = Vec::new();
-            if self.attempt(|this| this.expand_multiclass(parent, own_name, &mut entries))?.is_none() {
+            if self
+                .attempt(|this| this.expand_multiclass(parent, own_name, Passing::AsWritten, &mut entries))?
+                .is_none()
+            {
                 self.lose_records(own_name);
             }
             let body = self.multiclasses.get_mut(&name).map(|multiclass| &mut multiclass.body);
@@ -212,6 +222,7 @@ impl Evaluator<'_> {
             }
             self.block(true)?;
         }
+        self.note_block(span);
         self.multiclass = None;
         self.scope.rewind(scope);
         self.budget.kept += std::mem::take(&mut self.budget.held);
@@ -239,7 +250,9 @@ impl Evaluator<'_> {
             return self.block(false);
         };
         self.defsets.push(Defset { element, span, members: Vec::new() });
+        self.note_definition(DefinitionKind::Global, span);
         self.block(false)?;
+        self.note_block(span);
         let members = self.defsets.pop().map(|set| set.members).unwrap_or_default();
         let list = self.node(Kind::List, ty, &members)?;
         self.scope.globals.insert(name, (list, span));
@@ -258,6 +271,7 @@ impl Evaluator<'_> {
         if self.store.types.classes(ty).is_some() {
             return self.fail(type_node.span(), "`deftype` cannot give a class another name");
         }
+        self.note_definition(DefinitionKind::Type, span);
         self.type_aliases.insert(name, (ty, span));
         Ok(())
     }

@@ -155,7 +155,7 @@ impl Evaluator<'_> {
             _ if word::is_keyword(name) => {
                 self.fail(node.span(), format!("expected a value, found the keyword `{}`", self.spelling(name)))
             }
-            _ => match self.local(name)? {
+            _ => match self.local(name, node.span())? {
                 Some(value) => Ok(value),
                 None if words == Words::Verbatim => Ok(Val::string(name)),
                 None => self.global(name, node.span()),
@@ -183,6 +183,15 @@ impl Evaluator<'_> {
             let error = self.with_suggestion(Diagnostic::error(message, name_node.span()), name, known);
             return Err(self.emit(error));
         };
+        let declaring = classes
+            .iter()
+            .map(|&class| store.class(class))
+            .find(|class| store.shapes.position(class.shape, name).is_some());
+        if let Some(history) =
+            record.as_def().map(|def| store.def(def).history).or(declaring.map(|class| class.history))
+        {
+            self.note_field_use(name_node.span(), history, name);
+        }
         self.site = span.to(name_node.span());
         self.fold(Kind::FieldOf, field.ty, &[record, Val::string(name)])
     }

@@ -173,7 +173,8 @@ impl Store {
             let node = &values.nodes[Val(handle).payload()];
             node.kind == kind
                 && node.ty == ty
-                && values.operands[node.start as usize..][..node.len as usize] == *operands
+                && node.len as usize == operands.len()
+                && values.operands[node.start as usize..].iter().zip(operands).all(|(a, b)| a.0 == b.0)
         });
         match known {
             Some(handle) => (Val(handle), false),

@@ -44,6 +44,9 @@ fn macro_name(text: &str) -> Option<&str> {
     Some(leading_word(text)).filter(|name| name.starts_with(|first: char| !first.is_ascii_digit()))
 }
 
+/// An inclusion, and a range of its text.
+type Place = (u32, Range<usize>);
+
 /// A fault was reported, after which there is no telling how the text goes on.
 struct Abandoned;
 
@@ -57,7 +60,7 @@ struct Preprocessor<'a> {
     /// Where the inactive region that starts at an offset of a file ends, so a guarded header is scanned once.
     region_ends: FxHashMap<(u32, usize), usize>,
     scanned: usize,
-    faults: Vec<(Fault, Option<(u32, Range<usize>)>)>,
+    faults: Vec<(Fault, Option<Place>)>,
 }
 
 /// One inclusion as it is being read.
@@ -116,7 +119,7 @@ impl Preprocessor<'_> {
         Abandoned
     }
 
-    fn read(&mut self, file: u32, from: Option<(u32, Range<usize>)>) -> Result<(), Abandoned> {
+    fn read(&mut self, file: u32, from: Option<Place>) -> Result<(), Abandoned> {
         let text = Arc::clone(&self.library.files[file as usize].text);
         let inclusion = self.inclusions.len() as u32;
         self.inclusions.push(Inclusion { file, from });
