@@ -8,16 +8,14 @@ foreach F = [f16, bf16, f32, f64, f128] in foreach is_minimum = [true, false] in
   defvar lax = !if(is_minimum, fminnum, fmaxnum);
 
   // The bits of floats grow with their magnitude, and those of NaNs are greatest. Read as signed integers, the negative
-  // floats come first, and read as unsigned ones last. So the result is always one of two integer extremes.
+  // floats come first, and read as unsigned ones last. So the result is always one of two integer extremes, and the
+  // other is that of the opposite operation with the opposite rule for NaNs.
   defvar least = !if(is_minimum, (smin it.A, it.B), (umin it.A, it.B));
   defvar greatest = !if(is_minimum, (smax it.A, it.B), (umax it.A, it.B));
-  defvar limit = !if(is_minimum, it.Infinity, (or it.Infinity, it.Sign));
-  defvar other_limit = !if(is_minimum, (or it.Infinity, it.Sign), it.Infinity);
-  defvar above = !if(is_minimum, icmp_ugt, icmp_sgt);
-  defvar within = !if(is_minimum, icmp_sle, icmp_ule);
-  def : Expansion<(propagating F:$a, F:$b), (F (bitcast (select (above greatest, limit), greatest, least)))>;
-  def : Expansion<(ignoring F:$a, F:$b),
-                  (F (bitcast (select (or (above least, other_limit), (within greatest, other_limit)), greatest, least)))>;
+  defvar turns = !if(is_minimum, (icmp_ugt greatest, it.Infinity), (icmp_sgt greatest, (or it.Infinity, it.Sign)));
+  defvar opposite = !if(is_minimum, fmaximumnum, fminimumnum);
+  def : Expansion<(propagating F:$a, F:$b), (F (bitcast (select turns, greatest, least)))>;
+  def : Expansion<(opposite F:$a, F:$b), (F (bitcast (select turns, least, greatest)))>;
   def : Expansion<(lax F:$a, F:$b), (ignoring $a, $b)>;
   let Assumes = [NoNaNs] in def : Expansion<(ignoring F:$a, F:$b), (propagating $a, $b)>;
 
