@@ -203,7 +203,12 @@ struct Row {
 
 impl Row {
     fn new(label: String, value: &Value, lanes: Range<usize>) -> Self {
-        let hex: Vec<_> = lanes.clone().map(|lane| value.hex(lane)).collect();
+        // An instruction sees the bits of a poison operand. Those of a poison step mean nothing.
+        let hex = |lane| match value.hex(lane) {
+            digits if value.lane(lane).is_none() && !label.starts_with('$') => "-".repeat(digits.len()),
+            digits => digits,
+        };
+        let hex: Vec<_> = lanes.clone().map(hex).collect();
         let numbers: Vec<_> = lanes.map(|lane| number(value, lane)).collect();
         Self { label, hex: hex.join(","), numbers: numbers.join(", ") }
     }

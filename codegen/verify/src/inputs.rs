@@ -138,30 +138,45 @@ pub(crate) fn edges(ty: Type) -> Vec<u128> {
     } else {
         let format = Format::of(ty);
         let (one, infinity, quiet) = (format.power_of_two(0), format.infinity(), format.quiet_bit());
+        // The product of the third and the fifth is a tie, which adding the sixth just misses.
         vec![
             0,
             top,
             one + quiet,
             infinity | quiet | 1,
+            one + 1,
+            top | ones(format.fraction),
+            infinity,
             top | one,
             top | infinity | 2,
             1,
-            one + 1,
-            infinity,
             top | infinity,
             infinity | 1,
             all,
-            top | ones(format.fraction),
             infinity - 1,
             1 << format.fraction,
             format.power_of_two(-1 - format.fraction as i32),
         ]
     };
+    // Just past a tie of a narrower float, which a conversion that rounds twice takes for one.
+    let (base, leading) =
+        ty.fraction_bits().map_or((top >> 1, top >> 1), |bits| (Format::of(ty).power_of_two(0), 1 << bits));
+    let near_ties = [8, 11, 24].map(|precision| base | leading >> precision | 1);
     let mut edges = Vec::new();
-    for edge in listed {
+    for edge in listed.into_iter().chain(near_ties).chain(integer_limits(ty)) {
         if !edges.contains(&(edge & all)) {
             edges.push(edge & all);
         }
     }
     edges
+}
+
+/// The floats at and around the limits of each integer type.
+fn integer_limits(ty: Type) -> impl Iterator<Item = u128> {
+    ty.is_float().then(|| Format::of(ty)).into_iter().flat_map(|format| {
+        [7, 15, 31, 63].into_iter().filter(move |&exponent| exponent <= format.bias()).flat_map(move |exponent| {
+            let limit = format.power_of_two(exponent);
+            [limit - 1, limit, limit | format.sign(), limit | ones(format.fraction)]
+        })
+    })
 }

@@ -4,6 +4,7 @@ mod counterexample;
 mod eval;
 mod format;
 mod inputs;
+mod limits;
 mod machine;
 mod meaning;
 mod obligation;
@@ -16,6 +17,7 @@ mod value;
 
 pub use counterexample::{Counterexample, describe};
 pub use inputs::Inputs;
+pub use limits::check_limits;
 pub use machine::{Argument, RunError, Simulator};
 pub use meaning::{Meaning, Undefined};
 pub use obligation::written_rules;

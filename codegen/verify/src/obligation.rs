@@ -100,12 +100,17 @@ fn domains(rule: &Rule, programs: [&Program; 2]) -> Vec<Domain> {
         for (id, step) in program.steps.iter().enumerate().rev() {
             match (&step.kind, domains.get_mut(*step.args.first().unwrap_or(&id))) {
                 // Where this does not narrow the domain, the step still checks its own range.
-                (&StepKind::Immediate { lo, hi, uniform: true }, Some(Domain::Immediate { lo: least, hi: greatest })) => {
+                (
+                    &StepKind::Immediate { lo, hi, uniform: true },
+                    Some(Domain::Immediate { lo: least, hi: greatest }),
+                ) => {
                     let both = (lo.max(*least), hi.min(*greatest));
                     let is_sound = (lo < 0) == (*least < 0) && both.0 <= both.1;
                     (*least, *greatest) = if is_sound { both } else { (*least, *greatest) };
                 }
-                (&StepKind::Immediate { lo, hi, uniform: true }, Some(domain)) => *domain = Domain::Immediate { lo, hi },
+                (&StepKind::Immediate { lo, hi, uniform: true }, Some(domain)) => {
+                    *domain = Domain::Immediate { lo, hi }
+                }
                 (StepKind::Operand(_), Some(domain @ Domain::Any)) if feeds_immediate[id] => {
                     *domain = Domain::BehindImmediate;
                 }

@@ -47,6 +47,14 @@ impl Program {
         matches!(self.steps[step].kind, StepKind::Operand(_))
     }
 
+    /// The operands of a product whose result `step` promises not to be denormal. Machines that flush denormals do so
+    /// before they round, so that promise is also broken by one that rounds up to the least normal float.
+    pub(crate) fn promised_product(&self, step: &Step) -> Option<&[StepId]> {
+        let is_promise = matches!(step.kind, StepKind::Assume(assumes) if assumes.contains(Assumptions::NO_DENORMALS));
+        let inner = &self.steps[*step.args.first().filter(|_| is_promise)?];
+        matches!(inner.kind, StepKind::Operation(Op::FMul | Op::Fma)).then_some(&inner.args)
+    }
+
     /// The step whose lanes `step` only restricts or frees, with the assumptions between the two.
     pub(crate) fn beneath_assumptions(&self, mut step: StepId) -> (StepId, Assumptions) {
         let mut all = Assumptions::NONE;

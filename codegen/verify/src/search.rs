@@ -7,19 +7,25 @@ use tdgen_runtime::Type;
 
 use crate::inputs::edges;
 use crate::obligation::{Domain, Failure, Obligation};
-use crate::{Counterexample, Inputs, Value, written_rules};
+use crate::{Counterexample, Inputs, Value, check_limits, written_rules};
 
 /// The most combinations of edge values that a round tries, on floats and on integers.
-const FLOAT_COMBINATIONS: usize = 256;
+const FLOAT_COMBINATIONS: usize = 7 * 7 * 7;
 const INTEGER_COMBINATIONS: usize = 64;
 /// The least number of lanes, and of samples, that a round tries in all.
 const LANES: usize = 128;
 const SAMPLES: usize = 6;
+/// A rule that makes long vectors of short ones gets fewer samples, so that no step has many more lanes than this.
+const MOST_LANES: usize = 2048;
 
 /// Tries each `Lowering` outside the prelude on edge values, and gives an error for each that is wrong.
 ///
 /// It never reports a rule that is right. The same description gives the same errors.
 pub fn search(lowerings: &Lowerings) -> Vec<Diagnostic> {
+    let too_large = check_limits(lowerings);
+    if !too_large.is_empty() {
+        return too_large;
+    }
     let mut searcher = Searcher::default();
     written_rules(lowerings, false)
         .into_iter()
@@ -45,29 +51,40 @@ struct Batch {
     samples: usize,
 }
 
+/// All that a batch depends on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Request {
+    operands: Vec<(Type, Domain)>,
+    round: u64,
+    most_samples: usize,
+}
+
 /// Rules with like operands share their inputs, which cost more to make than most rules do to run.
 #[derive(Default)]
 pub(crate) struct Searcher {
-    batches: FxHashMap<(Vec<(Type, Domain)>, u64), Batch>,
+    batches: FxHashMap<Request, Batch>,
 }
 
 impl Searcher {
     /// Round 0 starts with combinations of edge values. All other inputs are seeded by the round.
     pub(crate) fn round(&mut self, obligation: &Obligation, round: u64) -> Option<Failure> {
-        let operands = &obligation.operands;
-        let batch = self.batches.entry((operands.clone(), round)).or_insert_with(|| Batch::new(operands, round));
+        let steps = obligation.source.steps.iter().chain(&obligation.target.steps);
+        let longest = steps.map(|step| step.ty.lanes() as usize).max().unwrap_or(1);
+        let most_operand_lanes = most_lanes(&obligation.operands);
+        let most_samples = if longest > 4 * most_operand_lanes { MOST_LANES / longest } else { usize::MAX };
+        let request = Request { operands: obligation.operands.clone(), round, most_samples };
+        let batch = self.batches.entry(request).or_insert_with_key(Batch::new);
         let mut choices = Inputs::new(round);
         obligation.test(&batch.args, batch.samples, &mut |_, _| choices.choice())
     }
 }
 
 impl Batch {
-    fn new(operands: &[(Type, Domain)], round: u64) -> Self {
-        let edges = edges_to_combine(operands);
+    fn new(&Request { ref operands, round, most_samples }: &Request) -> Self {
+        let (edges, lanes) = (edges_to_combine(operands), most_lanes(operands));
         let combinations = if round == 0 { edges.iter().map(Vec::len).product() } else { 0 };
-        let most_lanes = operands.iter().map(|(ty, _)| ty.lanes() as usize).max().unwrap_or(1);
-        let edge_samples = combinations.div_ceil(most_lanes);
-        let samples = (edge_samples + (LANES / 2).div_ceil(most_lanes)).max(LANES / most_lanes).max(SAMPLES);
+        let edge_samples = combinations.div_ceil(lanes).min(most_samples / 2);
+        let samples = (edge_samples + (LANES / 2).div_ceil(lanes)).max(LANES / lanes).min(most_samples).max(SAMPLES);
 
         let (mut inputs, mut args, mut period) = (Inputs::new(round), Vec::<Value>::new(), 1);
         for (&(ty, domain), edges) in operands.iter().zip(&edges) {
@@ -84,6 +101,10 @@ impl Batch {
         }
         Self { args, samples }
     }
+}
+
+fn most_lanes(operands: &[(Type, Domain)]) -> usize {
+    operands.iter().map(|(ty, _)| ty.lanes() as usize).max().unwrap_or(1)
 }
 
 /// As many of each operand's edges as leave few enough combinations.

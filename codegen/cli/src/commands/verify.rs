@@ -56,6 +56,10 @@ impl Args {
     pub(crate) fn run(self, out: &mut Out) -> Result {
         let records = self.target.records()?;
         let lowerings = pipeline::model(&records)?.lowerings;
+        let too_large = tdgen_verify::check_limits(&lowerings);
+        if !too_large.is_empty() {
+            return Err(tdgen_dsl::Error::new(records.sources().clone(), too_large).into());
+        }
         let listed = self.select(&lowerings, records.sources())?;
         if let Some(dir) = &self.smt {
             write_obligations(dir, &lowerings, &listed)?;

@@ -149,6 +149,18 @@ fn exact(op: Op, format: Format, [a, b, c]: [u128; 3]) -> u128 {
         return convert(Format::F64, format, outline.to_bits().into());
     }
 
+    let (significand, exponent) = unrounded(op, format, [a, b, c]);
+    round_big(format, significand.sign() == Sign::Minus, significand.magnitude(), exponent)
+}
+
+/// Whether `a * b + c` is denormal before rounding.
+pub(crate) fn underflows(format: Format, operands: [u128; 3]) -> bool {
+    let (significand, exponent) = unrounded(Op::Fma, format, operands);
+    significand != BigInt::ZERO && exponent + significand.bits() as i32 <= 1 - format.bias()
+}
+
+/// The result of finite operands as `significand * 2^exponent`, with a sticky lowest bit where it is not exact.
+fn unrounded(op: Op, format: Format, [a, b, c]: [u128; 3]) -> (BigInt, i32) {
     let number = |x| {
         let (significand, exponent) = decode(format, x);
         (if format.is_negative(x) { -BigInt::from(significand) } else { significand.into() }, exponent)
@@ -159,7 +171,7 @@ fn exact(op: Op, format: Format, [a, b, c]: [u128; 3]) -> u128 {
     };
     const EXTRA: i32 = 256;
     let ((a, a_exponent), (b, b_exponent)) = (number(a), number(b));
-    let (significand, exponent) = match op {
+    match op {
         Op::FAdd => sum((a, a_exponent), (b, b_exponent)),
         Op::FSub => sum((a, a_exponent), (-b, b_exponent)),
         Op::FMul => (a * b, a_exponent + b_exponent),
@@ -174,6 +186,5 @@ fn exact(op: Op, format: Format, [a, b, c]: [u128; 3]) -> u128 {
             let root = square.sqrt();
             (BigInt::from(&root * &root != square) | root, (a_exponent >> 1) - EXTRA / 2)
         }
-    };
-    round_big(format, significand.sign() == Sign::Minus, significand.magnitude(), exponent)
+    }
 }

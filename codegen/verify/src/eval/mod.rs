@@ -66,7 +66,16 @@ impl<'a> Run<'a> {
             }
             StepKind::Constant(ref lanes) => Value::constant(step.ty, lanes).repeat(samples),
             StepKind::Shuffle(ref mask) => lanes::shuffle(args[0], args[1], mask, step.ty, samples),
-            StepKind::Assume(assumes) => assume(args[0], assumes),
+            StepKind::Assume(assumes) => {
+                let mut value = assume(args[0], assumes);
+                if let Some(factors) = self.program.promised_product(step) {
+                    poison_underflows(
+                        &mut value,
+                        &factors.iter().map(|&factor| &self.values[factor]).collect::<Vec<_>>(),
+                    );
+                }
+                value
+            }
             StepKind::Immediate { lo, hi, uniform } => {
                 exclude_others(args[0], lo, hi, uniform, &mut self.excluded);
                 args[0].clone()
@@ -160,6 +169,18 @@ fn assume(value: &Value, assumes: Assumptions) -> Value {
         lane += 1;
     }
     result
+}
+
+fn poison_underflows(product: &mut Value, factors: &[&Value]) {
+    let format = Format::of(product.ty);
+    for lane in 0..product.len() {
+        let operand = |index: usize| factors.get(index).map_or(0, |factor| factor.words[lane]);
+        if format.magnitude(product.words[lane]) == 1 << format.fraction
+            && float::underflows(format, [0, 1, 2].map(operand))
+        {
+            product.set_poison(lane);
+        }
+    }
 }
 
 fn exclude_others(value: &Value, lo: i64, hi: i64, uniform: bool, excluded: &mut [bool]) {

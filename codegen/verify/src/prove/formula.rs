@@ -22,11 +22,23 @@ pub(super) struct Formula {
     pub(super) unknowns: Vec<Unknown>,
     /// The rule applies, and its source has no undefined behaviour.
     pub(super) premise: Term,
+    /// A step of the source gives a NaN or freezes poison, and so has a choice.
+    pub(super) source_chooses: Term,
     /// One for each lane of the result, and one for each division in the target.
     pub(super) cases: Vec<Case>,
 }
 
+/// A step that picks lanes by an index has, for each of its lanes, a term that names all of them.
+const MOST_PICKED_LANES: u32 = 512;
+
 impl Formula {
+    pub(super) fn is_too_large(obligation: &Obligation) -> bool {
+        let mut steps = obligation.source.steps.iter().chain(&obligation.target.steps);
+        steps.any(|step| {
+            matches!(step.kind, StepKind::Operation(Op::Swizzle | Op::Shuffle)) && step.ty.lanes() > MOST_PICKED_LANES
+        })
+    }
+
     pub(super) fn new(obligation: &Obligation) -> Self {
         let (mut machine, mut premises) = (Machine::default(), Vec::new());
         let operands = obligation.operands.iter().enumerate();
@@ -52,8 +64,25 @@ impl Formula {
                 fault: terms.any(&[actual.poison, wrong]),
             });
         }
-        Self { terms, unknowns, premise, cases }
+        let source_chooses = chooses(&mut terms, &obligation.source, &source);
+        Self { terms, unknowns, premise, source_chooses, cases }
     }
+}
+
+fn chooses(terms: &mut Terms, program: &Program, trace: &Trace) -> Term {
+    let mut occasions = Vec::new();
+    for (step, lanes) in program.steps.iter().zip(&trace.values) {
+        match step.kind {
+            StepKind::Operation(Op::Freeze) => {
+                occasions.extend(trace.values[step.args[0]].iter().map(|lane| lane.poison))
+            }
+            StepKind::Operation(op) if gives_any_nan(op) || op.is_float_extremum() => {
+                occasions.extend(lanes.iter().map(|lane| terms.is_nan(Format::of(step.ty), lane.bits)));
+            }
+            _ => {}
+        }
+    }
+    terms.any(&occasions)
 }
 
 impl Machine {

@@ -26,8 +26,6 @@ const ROUNDS_BEFORE: u64 = 2;
 const ROUNDS: u64 = 256;
 /// The most values of an immediate that are proved one by one.
 const MOST_IMMEDIATES: i64 = 256;
-/// Terms are walked by recursion, and are about as deep as a rule is long.
-const STACK_BYTES: usize = 256 << 20;
 
 /// What is known of a rule.
 #[derive(Clone, Debug)]
@@ -89,8 +87,7 @@ pub fn prove(lowerings: &Lowerings) -> Vec<Diagnostic> {
 
 /// The rule's obligation as an SMT-LIB script, which is unsatisfiable if the rule is right.
 pub fn smt(lowerings: &Lowerings, rule: &Rule) -> String {
-    let write = || smt::script(Formula::new(&Obligation::new(lowerings, rule)), rule, &describe(lowerings, rule));
-    on_threads(1, write).swap_remove(0)
+    smt::script(Formula::new(&Obligation::new(lowerings, rule)), rule, &describe(lowerings, rule))
 }
 
 impl Prover {
@@ -109,7 +106,7 @@ impl Prover {
     pub fn verdicts(&self, lowerings: &Lowerings, rules: &[&Rule], done: impl Fn(&Rule) + Sync) -> Vec<Verdict> {
         let (verdicts, next) = (vec![OnceLock::new(); rules.len()], AtomicUsize::new(0));
         let threads = thread::available_parallelism().map_or(1, usize::from).min(rules.len());
-        on_threads(threads, || {
+        let work = || {
             let mut searcher = Searcher::default();
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
@@ -117,6 +114,11 @@ impl Prover {
                 verdicts[index].get_or_init(|| self.verdict(lowerings, rule, &mut searcher));
                 done(rule);
             }
+        };
+        thread::scope(|scope| {
+            // A thread that cannot start leaves its share to the others.
+            (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+            work();
         });
         verdicts.into_iter().filter_map(OnceLock::into_inner).collect()
     }
@@ -141,6 +143,9 @@ impl Prover {
 
     /// An immediate often makes a rule hard that is plain for each of its values.
     fn decide(&self, obligation: &Obligation) -> Answer<Failure> {
+        if Formula::is_too_large(obligation) {
+            return Answer::Unknown;
+        }
         let few_values = obligation.operands.iter().enumerate().find_map(|(index, operand)| match operand.1 {
             Domain::Immediate { lo, hi } if (1..MOST_IMMEDIATES).contains(&hi.saturating_sub(lo)) => {
                 Some((index, lo..=hi))
@@ -161,11 +166,18 @@ impl Prover {
     }
 
     fn attempt(&self, obligation: &Obligation, budget: Budget) -> Answer<Failure> {
-        match cases::decide(&Formula::new(obligation), &self.solver, budget) {
-            Answer::Satisfied(values) => replay(obligation, &values).map_or(Answer::Unknown, Answer::Satisfied),
-            Answer::Impossible => Answer::Impossible,
-            Answer::Unknown => Answer::Unknown,
-        }
+        let mut formula = Formula::new(obligation);
+        let values = match cases::decide(&formula, &self.solver, budget) {
+            Answer::Satisfied(values) => values,
+            Answer::Impossible => return Answer::Impossible,
+            Answer::Unknown => return Answer::Unknown,
+        };
+        let without_choices = || {
+            formula.premise = formula.terms.and_not(formula.premise, formula.source_chooses);
+            let Answer::Satisfied(values) = cases::decide(&formula, &self.solver, budget) else { return None };
+            replay(obligation, &values)
+        };
+        replay(obligation, &values).or_else(without_choices).map_or(Answer::Unknown, Answer::Satisfied)
     }
 }
 
@@ -188,16 +200,4 @@ fn replay(obligation: &Obligation, values: &[(Unknown, BigUint)]) -> Option<Fail
         }
     }
     obligation.test(&args, 1, &mut |step, lane| choices.get(&(step, lane)).copied().unwrap_or(0))
-}
-
-fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
-    thread::scope(|scope| {
-        let spawn =
-            |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work).expect("a thread starts");
-        let threads: Vec<_> = (0..count).map(spawn).collect();
-        threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    })
 }

@@ -9,10 +9,10 @@ use tdgen_runtime::Op;
 use super::formula::Formula;
 use super::symbolic::Unknown;
 use crate::format::Format;
-use crate::term::{Kind, Node, Term, Terms};
+use crate::term::{Kind, Node, Term, Terms, recurse};
 
 pub(super) fn script(formula: Formula, rule: &Rule, title: &str) -> String {
-    let Formula { mut terms, unknowns, premise, cases } = formula;
+    let Formula { mut terms, unknowns, premise, cases, .. } = formula;
     let faults: Vec<_> = cases.iter().map(|case| terms.and(case.given, case.fault)).collect();
     let fault = terms.any(&faults);
     let wrong = terms.and(premise, fault);
@@ -64,7 +64,7 @@ impl Writer {
                 self.variables[index].clone()
             }
             _ => {
-                let (name, body) = (format!("t{}", term.index()), self.body(term, &node));
+                let (name, body) = (format!("t{}", term.index()), recurse(|| self.body(term, &node)));
                 self.lines.push(format!("(define-fun {name} () {sort} {body})"));
                 name
             }

@@ -109,10 +109,17 @@ impl Machine {
                 Some(index) => args[index / args[0].len()][index % args[0].len()],
                 None => self.poison(step.ty),
             },
-            StepKind::Assume(assumes) => self.assume(id, step, lane, args[0][lane], assumes),
+            StepKind::Assume(assumes) => {
+                let assumed = self.assume(id, step, lane, args[0][lane], assumes);
+                let Some(factors) = program.promised_product(step) else { return assumed };
+                let factors: Vec<_> = factors.iter().map(|&factor| trace.values[factor][lane].bits).collect();
+                let rounds_up = self.rounds_up_to_normal(Format::of(step.ty), args[0][lane].bits, &factors);
+                self.spoil(assumed, &[rounds_up])
+            }
             StepKind::Immediate { lo, hi, uniform } => {
                 let (bits, this) = (args[0][if uniform { 0 } else { lane }].bits, args[0][lane]);
-                let fits = if bits == this.bits { self.is_within(bits, lo, hi) } else { self.terms.eq(bits, this.bits) };
+                let fits =
+                    if bits == this.bits { self.is_within(bits, lo, hi) } else { self.terms.eq(bits, this.bits) };
                 trace.applies.extend([fits, self.terms.not(this.poison)]);
                 self.defined(bits)
             }
@@ -200,6 +207,13 @@ impl Machine {
             bits = self.terms.make(Kind::AnyNan(format), format.width, &[bits, choice]);
         }
         self.spoil(Lane { bits, ..value }, &broken)
+    }
+
+    fn rounds_up_to_normal(&mut self, format: Format, product: Term, factors: &[Term]) -> Term {
+        let magnitude = self.terms.magnitude(product);
+        let (is_least, is_tiny) =
+            (self.terms.is(magnitude, 1 << format.fraction), self.terms.make(Kind::Underflows(format), 1, factors));
+        self.terms.and(is_least, is_tiny)
     }
 
     pub(super) fn is_within(&mut self, bits: Term, lo: i64, hi: i64) -> Term {

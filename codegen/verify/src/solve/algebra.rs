@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::polynomial::{Atom, Polynomial, power_of_two};
-use crate::term::{Kind, Node, Term, Terms};
+use crate::term::{Kind, Node, Term, Terms, recurse};
 
 /// The most terms of polynomials that are visited for one goal: more where there is a product, as no other method helps.
 const WORK_ON_SUMS: usize = 50_000;
@@ -66,7 +66,7 @@ impl Algebra<'_> {
             return Some(known.clone());
         }
         let node = self.terms[term].clone();
-        let mut polynomial = self.derive(term, &node, exact)?;
+        let mut polynomial = recurse(|| self.derive(term, &node, exact))?;
         if !exact {
             polynomial = polynomial.split(node.width).1;
         }
@@ -165,7 +165,7 @@ impl Algebra<'_> {
             let Floor { numerator, shift: inner, .. } = self.floors[atom as usize / 2].clone();
             let merged =
                 Rc::unwrap_or_clone(numerator).plus(power_of_two(inner), &rest.plus(-1, &Polynomial::atom(atom)));
-            return Some(whole.plus(1, &self.floor(&merged, inner + shift)?));
+            return Some(whole.plus(1, &recurse(|| self.floor(&merged, inner + shift))?));
         }
         let variable = rest.0.iter().filter(|(product, _)| !product.is_empty());
         let common = variable.filter_map(|(_, coefficient)| coefficient.trailing_zeros()).min()? as u32;

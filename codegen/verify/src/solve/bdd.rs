@@ -11,6 +11,8 @@ use super::{Answer, Budget};
 const STEPS_PER_UNIT: u64 = 50_000;
 /// Keeps a diagram within about a gigabyte, whatever the budget.
 const MOST_STEPS: u64 = 20_000_000;
+/// `Diagram::ite` recurses once for each input.
+const MOST_INPUTS: usize = 1024;
 
 /// Tests an input. Its wires name other decisions, and `clear` is never inverted, which makes the diagram canonical.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,6 +32,9 @@ struct Diagram {
 
 /// Gives the positions of the inputs that are set.
 pub(super) fn solve(cone: &Cone, budget: Budget) -> Answer<Vec<usize>> {
+    if cone.inputs.len() > MOST_INPUTS {
+        return Answer::Unknown;
+    }
     let steps_left = budget.0.saturating_mul(STEPS_PER_UNIT).min(MOST_STEPS);
     let mut diagram = Diagram {
         decisions: vec![Decision { input: u32::MAX, set: Wire::FALSE, clear: Wire::FALSE }],

@@ -6,7 +6,7 @@ use tdgen_runtime::Op;
 
 use super::circuit::{Circuit, Wire};
 use super::words::{Word, complement};
-use crate::term::{Kind, Node, Term, Terms};
+use crate::term::{Kind, Node, Term, Terms, recurse};
 
 /// No method decides a circuit larger than this.
 const MOST_GATES: usize = 2_000_000;
@@ -55,13 +55,15 @@ impl<'a> Blaster<'a> {
             return Some(word.clone());
         }
         let node = self.terms[term].clone();
-        let word = match node.kind {
-            Kind::Float(..) | Kind::Convert(..) if self.opaque.is_some() => self.opaque_float(&node)?,
+        let word = recurse(|| match node.kind {
+            Kind::Float(..) | Kind::Convert(..) | Kind::Underflows(_) if self.opaque.is_some() => {
+                self.opaque_float(&node)
+            }
             kind => match self.terms.expand(kind, node.width, &node.args) {
-                Some(expansion) => self.word(expansion)?,
-                None => self.primitive(&node)?,
+                Some(expansion) => self.word(expansion),
+                None => self.primitive(&node),
             },
-        };
+        })?;
         self.words.insert(term, word.clone());
         (self.circuit.len() <= MOST_GATES).then_some(word)
     }
@@ -121,7 +123,9 @@ impl<'a> Blaster<'a> {
     /// counts.
     fn opaque_float(&mut self, node: &Node) -> Option<Word> {
         let mut args = self.args(node)?;
-        if let (Kind::Float(Op::FMul | Op::FDiv | Op::Fma, _), [a, b, ..]) = (node.kind, &mut args[..]) {
+        if let (Kind::Float(Op::FMul | Op::FDiv | Op::Fma, _) | Kind::Underflows(_), [a, b, ..]) =
+            (node.kind, &mut args[..])
+        {
             let signs = self.circuit.xor(a.pop()?, b.pop()?);
             args.push(vec![signs]);
         }
@@ -138,13 +142,16 @@ impl<'a> Blaster<'a> {
 
     fn opaque(&mut self, node: &Node, args: Vec<Word>) -> Word {
         let mut orders = vec![args.clone()];
-        if matches!(node.kind, Kind::Mul | Kind::Float(Op::FAdd | Op::FMul | Op::Fma, _)) {
+        if matches!(node.kind, Kind::Mul | Kind::Float(Op::FAdd | Op::FMul | Op::Fma, _) | Kind::Underflows(_)) {
             orders.push(args.clone());
             orders[1].swap(0, 1);
         }
         let all = self.opaque.get_or_insert_default();
         let is_like = |other: &&Opaque| {
-            other.kind == node.kind && other.result.len() == node.width as usize && other.args[0].len() == args[0].len()
+            other.kind == node.kind
+                && other.args.len() == args.len()
+                && other.result.len() == node.width as usize
+                && other.args[0].len() == args[0].len()
         };
         if let Some(same) = all.iter().filter(is_like).find(|other| orders.contains(&other.args)) {
             return same.result.clone();

@@ -9,8 +9,9 @@ use super::{Answer, Budget};
 const GATES_PER_UNIT: u64 = 2_000_000;
 /// The inputs that vary within a block.
 const BLOCK_INPUTS: usize = 9;
+const WORDS: usize = 1 << (BLOCK_INPUTS - 6);
 
-type Block = [u64; 1 << (BLOCK_INPUTS - 6)];
+type Block = [u64; WORDS];
 
 /// Gives the positions of the inputs that are set.
 pub(super) fn solve(cone: &Cone, budget: Budget) -> Answer<Vec<usize>> {
@@ -30,12 +31,12 @@ pub(super) fn solve(cone: &Cone, budget: Budget) -> Answer<Vec<usize>> {
         for (index, gate) in cone.gates.iter().enumerate().skip(inputs + 1) {
             values[index] = match *gate {
                 Gate::Input => continue,
-                Gate::And(a, b) => combine(&values, [a, b], |[a, b]| a & b),
-                Gate::Xor(a, b) => combine(&values, [a, b], |[a, b]| a ^ b),
-                Gate::Mux(select, a, b) => combine(&values, [select, a, b], |[select, a, b]| select & a | !select & b),
+                Gate::And(a, b) => mux(&values, a, b, Wire::FALSE),
+                Gate::Xor(a, b) => mux(&values, a, !b, b),
+                Gate::Mux(select, a, b) => mux(&values, select, a, b),
             };
         }
-        let output = combine(&values, [cone.output], |[output]| output);
+        let output = mux(&values, cone.output, Wire::TRUE, Wire::FALSE);
         if let Some(word) = output.iter().position(|&word| word != 0) {
             let bit = output[word].trailing_zeros();
             return Answer::Satisfied((0..inputs).filter(|input| values[input + 1][word] >> bit & 1 == 1).collect());
@@ -44,7 +45,15 @@ pub(super) fn solve(cone: &Cone, budget: Budget) -> Answer<Vec<usize>> {
     Answer::Impossible
 }
 
-fn combine<const N: usize>(values: &[Block], wires: [Wire; N], gate: impl Fn([u64; N]) -> u64) -> Block {
-    let operands = wires.map(|wire| (&values[wire.gate()], u64::from(wire.is_inverted()).wrapping_neg()));
-    array::from_fn(|word| gate(operands.map(|(block, flip)| block[word] ^ flip)))
+/// Written without iterators, since a build script runs it unoptimized.
+fn mux(values: &[Block], select: Wire, a: Wire, b: Wire) -> Block {
+    let (a, b) = if select.is_inverted() { (b, a) } else { (a, b) };
+    let (flip_a, flip_b) = ((a.is_inverted() as u64).wrapping_neg(), (b.is_inverted() as u64).wrapping_neg());
+    let (select, a, mut result) = (&values[select.gate()], &values[a.gate()], values[b.gate()]);
+    let mut word = 0;
+    while word < WORDS {
+        result[word] = select[word] & (a[word] ^ flip_a) | !select[word] & (result[word] ^ flip_b);
+        word += 1;
+    }
+    result
 }

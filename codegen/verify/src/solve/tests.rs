@@ -58,6 +58,23 @@ fn each_operation_has_the_circuit_of_its_meaning() {
 }
 
 #[test]
+fn a_product_underflows_where_the_evaluator_says() {
+    let (format, mut inputs, mut count) = (Format::of(Type::F16), Inputs::new(6), 0);
+    let mut terms = Terms::default();
+    let vars = variables(&mut terms, [16; 3]);
+    let [fused, plain] = [3, 2].map(|operands| terms.make(Kind::Underflows(format), 1, &vars[..operands]));
+    for _ in 0..500 {
+        let [a, b, c] = [(); 3].map(|()| inputs.value(Type::F16).low(0) & 0xbfff);
+        for (term, c) in [(fused, c), (plain, 0)] {
+            let expected = crate::eval::float::underflows(format, [a, b, c]);
+            assert_eq!(evaluate(&terms, term, |var| [a, b, c][var]) == 1, expected, "{a:x} {b:x} {c:x}");
+            count += usize::from(expected);
+        }
+    }
+    assert!(count > 100, "{count}");
+}
+
+#[test]
 fn an_extremum_chooses_and_allows_what_the_evaluator_does() {
     let ops =
         [Op::FMinimum, Op::FMaximum, Op::FMinimumNum, Op::FMaximumNum, Op::FMinNum, Op::FMaxNum, Op::ReduceFMinimum];

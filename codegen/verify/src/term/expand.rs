@@ -33,6 +33,9 @@ impl Terms {
                 self.negate_if(negative, a)
             }
             (Kind::Float(op, format), _) => self.expand_float(op, format, width, args),
+            (Kind::Underflows(format), &[a, b, ref addend @ ..]) => {
+                self.underflows(format, a, b, addend.first().copied())
+            }
             (Kind::Convert(from, to), &[a]) => self.convert_float(from, to, a),
             (Kind::AnyNan(format), &[float, choice]) => {
                 let (is_nan, nan) = (self.is_nan(format, float), self.chosen_nan(format, choice));

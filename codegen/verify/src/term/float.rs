@@ -241,17 +241,14 @@ impl Terms {
         self.finish(format, total, &nans, &infinite, sign)
     }
 
-    fn float_mul(&mut self, format: Format, a: Term, b: Term, addend: Option<Term>) -> Term {
+    /// `a * b`, or `a * b + c`, of finite floats.
+    fn product_sum(&mut self, format: Format, a: Term, b: Term, addend: Option<Term>) -> Finite {
         let (room, precision) = (exponent_room(format), format.fraction + 1);
         let [x, y] = [a, b].map(|float| self.unpack(format, float, room));
         let [wide_x, wide_y] = [x, y].map(|number| self.resize(number.significand, 2 * precision));
         let (sign, exponent) = (self.xor(x.sign, y.sign), self.add(x.exponent, y.exponent));
         let product = Finite { sign, exponent: self.plus(exponent, 1), significand: self.mul(wide_x, wide_y) };
-        let (infinite, zero) =
-            ([a, b].map(|float| self.is_infinite(format, float)), [a, b].map(|float| self.is_float_zero(float)));
-        let (is_infinite, has_zero) = (self.any(&infinite), self.any(&zero));
-        let mut nans = vec![self.is_nan(format, a), self.is_nan(format, b), self.and(is_infinite, has_zero)];
-        let Some(c) = addend else { return self.finish(format, product, &nans, &infinite, sign) };
+        let Some(c) = addend else { return product };
 
         let z = self.unpack(format, c, room);
         let z = Finite { significand: self.pad(z.significand, precision), ..z };
@@ -260,11 +257,30 @@ impl Terms {
             let least = self.number(room, -(1 << (room - 2)));
             Finite { exponent: self.ite(is_zero, least, normal.exponent), ..normal }
         });
-        let (total, opposed, c_is_infinite) =
-            (self.sum(product, z), self.xor(sign, z.sign), self.is_infinite(format, c));
+        self.sum(product, z)
+    }
+
+    pub(super) fn underflows(&mut self, format: Format, a: Term, b: Term, addend: Option<Term>) -> Term {
+        let number = self.product_sum(format, a, b, addend);
+        let (is_zero, normal) = (self.is(number.significand, 0), self.normalize(number));
+        let least = self.like(normal.exponent, (1 - format.bias()).into());
+        let is_tiny = self.slt(normal.exponent, least);
+        self.and_not(is_tiny, is_zero)
+    }
+
+    fn float_mul(&mut self, format: Format, a: Term, b: Term, addend: Option<Term>) -> Term {
+        let (number, signs) = (self.product_sum(format, a, b, addend), [a, b].map(|float| self.top_bit(float)));
+        let infinite = [a, b].map(|float| self.is_infinite(format, float));
+        let zero = [a, b].map(|float| self.is_float_zero(float));
+        let (sign, is_infinite, has_zero) = (self.xor(signs[0], signs[1]), self.any(&infinite), self.any(&zero));
+        let mut nans = vec![self.is_nan(format, a), self.is_nan(format, b), self.and(is_infinite, has_zero)];
+        let Some(c) = addend else { return self.finish(format, number, &nans, &infinite, sign) };
+
+        let (c_sign, c_is_infinite) = (self.top_bit(c), self.is_infinite(format, c));
+        let opposed = self.xor(sign, c_sign);
         nans.extend([self.is_nan(format, c), self.all(&[is_infinite, c_is_infinite, opposed])]);
-        let sign = self.ite(is_infinite, sign, z.sign);
-        self.finish(format, total, &nans, &[is_infinite, c_is_infinite], sign)
+        let sign = self.ite(is_infinite, sign, c_sign);
+        self.finish(format, number, &nans, &[is_infinite, c_is_infinite], sign)
     }
 
     fn float_div(&mut self, format: Format, a: Term, b: Term) -> Term {

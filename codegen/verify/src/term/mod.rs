@@ -16,6 +16,11 @@ use tdgen_runtime::Op;
 use crate::eval::Extremum;
 use crate::format::{Format, ones};
 
+/// Runs one level of a walk over terms, which are as deep as a rule is long, on a stack that has room for it.
+pub(crate) fn recurse<T>(walk: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 4 << 20, walk)
+}
+
 /// A position in [`Terms`], after those of its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Term(u32);
@@ -68,6 +73,8 @@ pub(crate) enum Kind {
     /// A comparison, arithmetic or conversion, with the format of its float operands, or else of its result.
     /// A NaN result is the positive quiet one.
     Float(Op, Format),
+    /// Whether the product of two floats, plus a third if there is one, is denormal before rounding.
+    Underflows(Format),
     /// `fpext` or `fptrunc`.
     Convert(Format, Format),
     /// `(float, choice)`: the float, with the chosen NaN in place of any other.
@@ -117,7 +124,7 @@ impl Terms {
         if let Some(&term) = self.made.get(&node) {
             return term;
         }
-        let simpler = if self.simplifies { self.simplify(kind, width, args) } else { None };
+        let simpler = if self.simplifies { recurse(|| self.simplify(kind, width, args)) } else { None };
         let term = simpler.unwrap_or_else(|| {
             self.bounds.push(self.bound_of(&node).min(ones(width)));
             self.nodes.push(node.clone());
@@ -215,7 +222,7 @@ impl<'a> Copier<'a> {
         if let Some(&copy) = self.copies.get(&term) {
             return copy;
         }
-        let copy = self.copy_anew(term);
+        let copy = recurse(|| self.copy_anew(term));
         self.copies.insert(term, copy);
         copy
     }

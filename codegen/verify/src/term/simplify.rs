@@ -22,6 +22,7 @@ impl Terms {
                 | Kind::Add
                 | Kind::Mul
                 | Kind::Eq
+                | Kind::Underflows(_)
                 | Kind::Float(Op::FAdd | Op::FMul | Op::Fma, _)
         );
         if commutes && args[0] > args[1] {
@@ -43,7 +44,7 @@ impl Terms {
             (Kind::URem | Kind::SDiv | Kind::SRem, _) => self.expand(kind, width, args),
             (Kind::Abs, &[a]) => self.simplify_abs(a),
             (Kind::Least(op), _) => self.simplify_least(op, width, args),
-            (Kind::Float(_, format) | Kind::Convert(format, _) | Kind::Same(format), _) => {
+            (Kind::Float(_, format) | Kind::Convert(format, _) | Kind::Same(format) | Kind::Underflows(format), _) => {
                 self.simplify_float(kind, format, width, args)
             }
             (Kind::Allowed(extremum, any_nan), [result, inputs @ ..]) => {
@@ -164,6 +165,7 @@ impl Terms {
         match kind {
             Kind::Float(Op::SiToFp | Op::UiToFp, _) => None,
             _ if plain != args => Some(self.make(kind, width, &plain)),
+            Kind::Float(Op::Fma, _) => self.simplify_fma(format, args),
             Kind::Same(_) if args[0] == args[1] => Some(self.truth(true)),
             Kind::Float(op, _) if op.is_comparison() || op == Op::FSub => self.expand(kind, width, args),
             Kind::Convert(_, to) if args.iter().any(|&arg| self.value(arg).is_none()) => {
@@ -172,6 +174,16 @@ impl Terms {
             _ if args.iter().all(|&arg| self.value(arg).is_some()) => self.expand(kind, width, args),
             _ => None,
         }
+    }
+
+    fn simplify_fma(&mut self, format: Format, args: &[Term]) -> Option<Term> {
+        let is_one = |factor: usize| self.value(args[factor]) == Some(format.power_of_two(0));
+        let (op, operands) = match (0..2).find(|&factor| is_one(factor)) {
+            Some(factor) => (Op::FAdd, [args[1 - factor], args[2]]),
+            None if self.value(args[2]) == Some(format.sign()) => (Op::FMul, [args[0], args[1]]),
+            None => return None,
+        };
+        Some(self.make(Kind::Float(op, format), format.width, &operands))
     }
 
     /// Arithmetic on extended floats, rounded back, is the same as that on the narrow ones where the wide format has

@@ -160,6 +160,8 @@ fn each_choice_is_allowed_and_nothing_else() {
         (Op::FMinNum, none, "7c01", "3c00", "3c00 7c01 7e01"),
         (Op::FMinNum, none, "7e01", "3c00", "3c00"),
         (Op::FAdd, none, "7c00", "fc00", "7c01 7e01 7e00"),
+        (Op::FMul, Assumptions::NO_DENORMALS, "0400", "3c00", ""),
+        (Op::FMul, Assumptions::NO_DENORMALS, "0400", "3bff", "0000 8000 3c00 7c01 7e01 7e00 poison"),
         (Op::FMul, Assumptions::NO_DENORMALS, "0400", "3800", "0000 8000 3c00 7c01 7e01 7e00 poison"),
     ] {
         let meaning = Meaning::operation(&Lowerings::default(), op, &[Type::F16; 2], Type::F16, assumes);

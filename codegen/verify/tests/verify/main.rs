@@ -3,6 +3,7 @@
 mod floats;
 mod integers;
 mod lanes;
+mod rules;
 
 use tdgen_model::lowering::Lowerings;
 use tdgen_runtime::{Assumptions, Op, Type};
