@@ -2,6 +2,7 @@
 
 mod installed;
 mod places;
+mod proof;
 
 use std::fs;
 use std::path::{Path, PathBuf};
