@@ -3,6 +3,8 @@
 def : Constraint<(not (all_of Feature32bit, Feature64bit)), "registers have either 32 or 64 bits">;
 def : Constraint<(not (all_of FeatureF, FeatureZfinx)), "floats are either in float registers (f) or in integer ones (zfinx)">;
 def : Constraint<(any_of (not FeatureZvl32b), FeatureZve32x), "a vector length (zvl) needs a vector extension (v or zve)">;
+def : Constraint<(any_of (not FeatureXsfvfbfexp16e), FeatureZvfbfmin, FeatureExperimentalZvfbfa),
+    "xsfvfbfexp16e needs vectors of bfloat16 (zvfbfmin or experimental-zvfbfa)">;
 
 // ---- Extensions of RV32 alone
 
