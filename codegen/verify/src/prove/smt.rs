@@ -23,20 +23,28 @@ pub(super) fn script(formula: Formula, rule: &Rule, title: &str) -> String {
         Unknown::Choice { step, lane } => format!("|choice {step} {lane}|"),
     };
     let variables = unknowns.into_iter().map(name).collect();
-    let mut writer = Writer { terms, variables, names: Vec::new(), lines: Vec::new(), has_floats: false };
+    let mut writer = Writer { terms, variables, ..Writer::default() };
     let wrong = writer.name(wrong);
-    let logic = if writer.has_floats { "QF_BVFP" } else { "QF_BV" };
-    let body = writer.lines.join("\n");
-    format!(
-        "; {title}\n; `unsat` means that the rule is right.\n(set-logic {logic})\n{body}\n(assert (= {wrong} #b1))\n(check-sat)\n"
-    )
+    let Writer { declarations, bindings, ties, has_floats, .. } = writer;
+    let logic = if has_floats { "QF_BVFP" } else { "QF_BV" };
+    let mut lines =
+        vec![format!("; {title}"), "; `unsat` means that the rule is right.".into(), format!("(set-logic {logic})")];
+    let ends = ")".repeat(bindings.len());
+    lines.extend(declarations.into_iter().chain(["(assert".into()]).chain(bindings));
+    lines.extend([format!("(and (= {wrong} #b1)")].into_iter().chain(ties));
+    format!("{}\ntrue){ends})\n(check-sat)\n", lines.join("\n"))
 }
 
+#[derive(Default)]
 struct Writer {
     terms: Terms,
     variables: Vec<String>,
     names: Vec<Option<String>>,
-    lines: Vec<String>,
+    declarations: Vec<String>,
+    /// Each opens a `let`. z3 takes minutes to read as many `define-fun`s.
+    bindings: Vec<String>,
+    /// Equations between a float and its bits.
+    ties: Vec<String>,
     has_floats: bool,
 }
 
@@ -56,16 +64,15 @@ impl Writer {
             return name.clone();
         }
         let node = self.terms[term].clone();
-        let sort = format!("(_ BitVec {})", node.width);
         let name = match node.kind {
             Kind::Const(bits) => format!("(_ bv{bits} {})", node.width),
             Kind::Var(index) => {
-                self.lines.push(format!("(declare-const {} {sort})", self.variables[index]));
+                self.declarations.push(format!("(declare-const {} (_ BitVec {}))", self.variables[index], node.width));
                 self.variables[index].clone()
             }
             _ => {
                 let (name, body) = (format!("t{}", term.index()), recurse(|| self.body(term, &node)));
-                self.lines.push(format!("(define-fun {name} () {sort} {body})"));
+                self.bindings.push(format!("(let (({name} {body}))"));
                 name
             }
         };
@@ -163,12 +170,13 @@ impl Writer {
         self.bits_of(term, format, &float)
     }
 
-    /// The standard has no function from a float to its bits, so they are a constant that an assertion ties down.
+    /// The standard has no function from a float to its bits, so they are a constant that an equation ties down.
     fn bits_of(&mut self, term: Term, format: Format, float: &str) -> String {
         self.has_floats = true;
         let (bits, width) = (format!("bits{}", term.index()), format.width);
         let read = format!("({} {bits})", to_fp(format));
-        self.lines.push(format!("(declare-const {bits} (_ BitVec {width}))\n(assert (= {read} {float}))"));
+        self.declarations.push(format!("(declare-const {bits} (_ BitVec {width}))"));
+        self.ties.push(format!("(= {read} {float})"));
         format!("(ite (fp.isNaN {read}) (_ bv{} {width}) {bits})", format.default_nan())
     }
 }

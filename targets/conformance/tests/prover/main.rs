@@ -38,7 +38,7 @@ fn all_rules() -> Vec<(&'static Proofs, &'static Rule, &'static Verdict)> {
 fn z3(lowerings: &Lowerings, rule: &Rule) -> Option<bool> {
     let limit = env::var("TDGEN_Z3_RLIMIT").unwrap_or("500000".into());
     let output =
-        tools::output(Command::new("z3").args(["-in", "-T:120", &format!("rlimit={limit}")]), &smt(lowerings, rule));
+        tools::output(Command::new("z3").args(["-in", "-T:5", &format!("rlimit={limit}")]), &smt(lowerings, rule));
     match String::from_utf8_lossy(&output.stdout).trim() {
         "unsat" => Some(true),
         "sat" => Some(false),
