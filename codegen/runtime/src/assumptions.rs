@@ -13,7 +13,7 @@ impl Assumptions {
     pub const NO_NANS: Self = Self(1);
     /// A zero result may have either sign.
     pub const NO_SIGNED_ZEROS: Self = Self(2);
-    /// No operand and no result is denormal.
+    /// No operand and no result is denormal, nor that of `fmul` or `fma` before rounding.
     pub const NO_DENORMALS: Self = Self(4);
     /// A NaN from a minimum or maximum may be any NaN, not only one of the inputs.
     pub const ANY_NAN: Self = Self(8);
