@@ -11,6 +11,7 @@ mod import;
 pub(crate) mod legalize;
 pub(crate) mod list;
 mod lower;
+mod lsp;
 mod new;
 mod records;
 mod resolve;
@@ -50,5 +51,6 @@ commands! {
     Eval(eval),
     Diff(diff),
     Graph(graph),
+    Lsp(lsp),
     Completions(completions),
 }
