@@ -174,7 +174,7 @@ impl<'a> InstInfo<'a> {
     fn slot<I: Instruction>(self, row: &SlotRow<'a>) -> Slot<'a, I::Class> {
         let kind = match row.kind {
             SlotKindRow::Named(class) | SlotKindRow::Own(class) => SlotKind::Register(Some(I::class(class))),
-            SlotKindRow::Legalized => SlotKind::Register(None),
+            SlotKindRow::WhereLegal | SlotKindRow::Legalized => SlotKind::Register(None),
             SlotKindRow::Immediate(lo, hi) => SlotKind::Immediate(lo, hi),
             SlotKindRow::Lanes(lo, hi) => SlotKind::Lanes(lo, hi),
             SlotKindRow::Flag(flag) => SlotKind::Flag(self.tables.outputs[usize::from(flag)]),

@@ -5,6 +5,7 @@
 //! asks the search for each inner operation. The winner is put in order as a [`sequence`], kept, and replayed.
 
 mod bits;
+mod budget;
 mod builder;
 mod cache;
 mod candidates;
@@ -151,7 +152,7 @@ impl<'a> Machine<'a> {
     ) -> Result<Prepared, LowerError> {
         let signature = self.signature(operation, ty)?;
         let mut search = Search::new(self, Goal::Cheapest, shared);
-        let emitter = Emitter::new(&mut search, None, 0);
+        let emitter = Emitter::new(&mut search);
         let prepared = operation.emit(&emitter, &signature, constants).and_then(|(parts, result)| {
             let inputs = emitter.input_count();
             let sequence = Sequence::new(self.tables, &emitter.finish(&result).0, inputs).ok_or(Stop::FlagsClash)?;

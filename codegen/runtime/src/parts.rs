@@ -35,6 +35,13 @@ pub struct Part<Class> {
     pub lane_stride: u32,
 }
 
+impl<Class: Copy> Part<Class> {
+    /// Its type and class, as a builder takes them.
+    pub fn register(&self) -> Register<Class> {
+        Register { ty: self.ty, class: self.class }
+    }
+}
+
 /// The registers that hold a value, lowest bits first.
 #[derive(Clone, Debug)]
 pub struct Parts<Class> {

@@ -65,11 +65,11 @@ fn run(Run(start, len): Run) -> String {
 }
 
 fn instruction(row: &InstructionRow<'_>) -> String {
-    let InstructionRow { name, asm, cost, tied, sets, clobbers, .. } = row;
+    let InstructionRow { name, asm, when, cost, tied, sets, clobbers, .. } = row;
     let [operands, results, encoding] = [row.operands, row.results, row.encoding].map(run);
     format!(
-        "InstructionRow{{name:{name:?},asm:{asm:?},cost:{cost},operands:{operands},results:{results},tied:{tied:?},\
-         sets:{sets},clobbers:{clobbers},encoding:{encoding}}}"
+        "InstructionRow{{name:{name:?},asm:{asm:?},when:{when:?},cost:{cost},operands:{operands},results:{results},\
+         tied:{tied:?},sets:{sets},clobbers:{clobbers},encoding:{encoding}}}"
     )
 }
 

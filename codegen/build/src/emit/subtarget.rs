@@ -27,6 +27,11 @@ pub(super) fn emit() -> TokenStream {
                 self.features
             }
 
+            /// Whether its features meet the instruction's `When`.
+            pub fn supports(&self, inst: Inst) -> bool {
+                CONDITIONS[LOWERING.instructions[inst as usize].when.0 as usize].holds(&self.features.0)
+            }
+
             /// The registers that hold a value while it is computed, lowest bits first.
             pub fn parts(&self, ty: rt::Type) -> Result<rt::Parts<RegisterClass>, rt::TypeError> {
                 rt::Layout::held(&self.legalizer, ty).map(|layout| layout.parts(RegisterClass::at))

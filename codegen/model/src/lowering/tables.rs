@@ -98,7 +98,11 @@ impl Lowerings {
 
 impl<'a> Writer<'a> {
     fn register(&self, name: &'a str, ty: Type, class: Option<ClassId>) -> SlotRow<'a> {
-        let own = || self.types.own_class(ty).map_or(SlotKindRow::Legalized, SlotKindRow::Own);
+        let own = || match self.types.own_class(ty) {
+            Some(class) => SlotKindRow::Own(class),
+            None if self.types.legal.iter().any(|legal| legal.ty == ty) => SlotKindRow::WhereLegal,
+            None => SlotKindRow::Legalized,
+        };
         SlotRow { name, ty, kind: class.map_or_else(own, SlotKindRow::Named) }
     }
 
@@ -127,6 +131,7 @@ impl<'a> Writer<'a> {
         InstructionRow {
             name: &instruction.name,
             asm: &instruction.asm,
+            when: instruction.when,
             cost: instruction.cost,
             operands: self.pools.slots.add(operands),
             results: self.pools.slots.add(results),

@@ -52,6 +52,7 @@ impl Run {
 pub struct InstructionRow<'a> {
     pub name: &'a str,
     pub asm: &'a str,
+    pub when: ConditionId,
     pub cost: u32,
     pub operands: Run,
     /// The registers that it writes: `$dst` if it has one, then its other outputs.
@@ -76,7 +77,9 @@ pub enum SlotKindRow {
     Named(ClassId),
     /// A register of the one class in which the type is ever legal.
     Own(ClassId),
-    /// Whichever single register holds the type.
+    /// A register of the class in which the type is legal, which depends on the features.
+    WhereLegal,
+    /// Whichever single register holds a type that is never legal.
     Legalized,
     Immediate(i64, i64),
     Lanes(i64, i64),

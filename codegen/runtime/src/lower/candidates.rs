@@ -3,16 +3,18 @@
 use alloc::vec::Vec;
 
 use super::Machine;
+use super::budget::Budget;
 use super::key::Key;
 use super::search::Plan;
 use super::strategy::{self, Role, Strategy};
 use crate::isa::tables::{BUILT_IN_PRIORITY, Pattern, RuleNode, RuleRow, RuleStep, subject};
 use crate::{Action, Op, OpShape};
 
-/// Up to this nesting, a key with constants or a mask tries every rewrite.
-const FULL_NESTING: u8 = 2;
-/// Up to this one, it still tries the rules that ask for constants or masks.
+/// Up to this nesting, a key with constants or a mask tries the rules that ask for those.
 const PATTERN_NESTING: u8 = 4;
+
+/// The `blame` of a strategy that follows the action on a type.
+const TYPE_ACTION: u8 = 3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
@@ -27,6 +29,16 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
+    /// What it may spend in a round with this `limit`, on the way to `most`; `None` if it cannot fit.
+    pub(super) fn budget(&self, limit: u32, most: u32) -> Option<Budget> {
+        match self.strategy {
+            // A type's action soon gives a plan, and so a bound for the others.
+            Strategy::Widen(_) if self.blame == TYPE_ACTION => Some(Budget::loose(most.saturating_mul(2))),
+            _ if self.blame == TYPE_ACTION => Some(Budget::loose(most)),
+            _ => (self.least <= limit).then(|| Budget::strict(limit, self.least)),
+        }
+    }
+
     pub(super) fn might_beat(&self, best: &Plan) -> bool {
         self.least < best.cost || (self.least == best.cost && (best.loads > 0 || self.priority >= best.priority))
     }
@@ -46,11 +58,14 @@ pub(super) fn candidates(machine: Machine<'_>, key: &Key) -> Vec<Candidate> {
 
     for (position, offer) in (1..).zip(strategy::offers(machine, key)) {
         let rewrites = offer.role == Role::Alternative;
-        if !rewrites || key.nesting < FULL_NESTING {
+        // Constants in float arithmetic matter only to rules that ask for them, perhaps on the parts of this type.
+        let reshapes = offer.role == Role::TypeAction && matches!(offer.strategy, Strategy::Split | Strategy::Widen(_));
+        let is_useless = !key.constants.is_empty() && computes_on_floats(key) && !reshapes;
+        if !is_useless && (!rewrites || tries_every_rewrite(key)) {
             let blame = match offer.role {
                 Role::Alternative => 0,
                 Role::Fallback => 1,
-                Role::TypeAction => 3,
+                Role::TypeAction => TYPE_ACTION,
             };
             let priority = BUILT_IN_PRIORITY - position;
             found.push(Candidate { strategy: offer.strategy, least: offer.least, priority, rewrites, blame });
@@ -67,6 +82,22 @@ pub(super) fn candidates(machine: Machine<'_>, key: &Key) -> Vec<Candidate> {
     }
     found.sort_by_key(|candidate| candidate.least);
     found
+}
+
+/// Whether a constant can make a rewrite cheaper than the best one for any operands, and by enough to search for.
+fn tries_every_rewrite(key: &Key) -> bool {
+    use Op::*;
+    match (key.op, key.op.shape()) {
+        _ if key.is_plain() => true,
+        (Shl | LShr | AShr | RotL | RotR, _) | (_, OpShape::Lanes | OpShape::Intrinsic) => key.nesting < 2,
+        (_, OpShape::IntCompare) => key.nesting < 1,
+        _ => false,
+    }
+}
+
+fn computes_on_floats(key: &Key) -> bool {
+    let moves_bits = matches!(key.op.shape(), OpShape::Lanes | OpShape::Intrinsic | OpShape::Select);
+    !moves_bits && (key.ty().is_float() || key.result.is_float())
 }
 
 /// A lane-wise expansion of a vector that is taken apart gives what it gives on the parts, after a longer search.
@@ -91,7 +122,7 @@ fn for_rule(machine: Machine<'_>, key: &Key, position: usize, rule: &RuleRow) ->
     let asks_for_constants = key.op == Op::Shuffle
         || patterns.iter().any(|pattern| !matches!(pattern, Pattern::Variable(..)))
         || body.iter().any(|RuleNode(_, step, _)| matches!(step, RuleStep::Instruction(_)));
-    if rewrites && key.nesting >= if asks_for_constants { PATTERN_NESTING } else { FULL_NESTING } {
+    if rewrites && !if asks_for_constants { key.nesting < PATTERN_NESTING } else { tries_every_rewrite(key) } {
         return None;
     }
     let blame = if rule.priority > BUILT_IN_PRIORITY { 2 } else { u8::from(matches!(key.op, Op::Intrinsic(_))) };

@@ -4,12 +4,13 @@ use alloc::vec::Vec;
 use core::cell::{Cell, RefCell, RefMut};
 
 use super::bits::Bits;
+use super::budget::{Budget, UNLIMITED};
 use super::gather::{Piece, Value};
 use super::graph::{Fragment, Graph, Step};
 use super::key::Key;
 use super::search::{Goal, Reliance, Search, Stop, Task, insert_sorted};
 use super::strategy::{self, lanes};
-use super::{MAX_STEPS, Machine, fold};
+use super::{MAX_STEPS, Machine, fold, schedule};
 use crate::isa::tables::POISON_LANE;
 use crate::parts::Layout;
 use crate::{Assumptions, Op, Type};
@@ -24,6 +25,7 @@ pub(super) struct Emitter<'s, 'a> {
     reliance: RefCell<Reliance>,
     reader: Option<Task>,
     nesting: u8,
+    budget: Option<&'s Cell<Budget>>,
     inputs: Cell<u32>,
     latest_priority: Cell<u32>,
     /// When set, the keys that it asks for are also kept here.
@@ -31,18 +33,24 @@ pub(super) struct Emitter<'s, 'a> {
 }
 
 impl<'s, 'a> Emitter<'s, 'a> {
-    pub(super) fn new(search: &'s mut Search<'a>, reader: Option<Task>, nesting: u8) -> Self {
+    /// For a caller's operation, whose keys are searched to the end.
+    pub(super) fn new(search: &'s mut Search<'a>) -> Self {
         Self {
             machine: search.machine,
             search: RefCell::new(search),
             graph: RefCell::new(Graph::new()),
             reliance: RefCell::default(),
-            reader,
-            nesting,
+            reader: None,
+            nesting: 0,
+            budget: None,
             inputs: Cell::new(0),
             latest_priority: Cell::new(0),
             asked: None,
         }
+    }
+
+    pub(super) fn for_candidate(search: &'s mut Search<'a>, reader: Option<Task>, nesting: u8, budget: &'s Cell<Budget>) -> Self {
+        Self { reader, nesting, budget: Some(budget), ..Self::new(search) }
     }
 
     pub(super) fn finish(self, result: &Value) -> (Fragment, Reliance) {
@@ -187,6 +195,8 @@ impl<'s, 'a> Emitter<'s, 'a> {
     fn key(&self, op: Op, args: &[Value], constants: Vec<Option<Bits>>, result: Type, granted: Assumptions) -> Key {
         let operands: Vec<Type> = args.iter().map(Value::operand_type).collect();
         let has_floats = result.is_float() || operands.iter().any(|ty| ty.is_float());
+        // With no NaN in the result, it does not matter which one a rule would give.
+        let granted = if granted.contains(Assumptions::NO_NANS) { granted | Assumptions::ANY_NAN } else { granted };
         let assumptions = if has_floats { granted } else { Assumptions::NONE };
         let (constants, nesting) =
             if constants.iter().any(Option::is_some) { (constants, self.nesting) } else { (Vec::new(), 0) };
@@ -207,14 +217,30 @@ impl<'s, 'a> Emitter<'s, 'a> {
         if let Some(asked) = &self.asked {
             asked.borrow_mut().push(key.clone());
         }
-        let (entry, plan) = self.search.borrow_mut().plan(key, self.reader)?;
-        insert_sorted(&mut self.reliance().entries, entry);
+        let has_parts = layout.count() > 1;
+        let most = self.budget.map_or(UNLIMITED, |budget| budget.get().for_inner(has_parts));
+        let answer = self.search.borrow_mut().plan(key, self.reader, most);
+        self.with_budget(|budget| budget.was_binding |= !answer.is_settled);
+        let plan = answer.plan?;
+        insert_sorted(&mut self.reliance().entries, answer.entry);
         self.reliance().add(&plan.reliance);
         self.latest_priority.set(plan.priority);
 
         let mut graph = self.graph();
+        let before = graph.len();
         let parts = graph.inline(&plan.fragment, &inputs);
+        let added = graph.nodes()[before..].iter().map(|node| schedule::work_cost(self.machine.tables, &node.step));
+        if !has_parts && self.with_budget(|budget| budget.spend(added.fold(0, u32::saturating_add))) == Some(false) {
+            return Err(Stop::OverBudget);
+        }
         if graph.len() > MAX_STEPS { Err(Stop::TooLarge) } else { Ok(Value::new(layout, parts).extended_by(extension)) }
+    }
+
+    fn with_budget<T>(&self, change: impl FnOnce(&mut Budget) -> T) -> Option<T> {
+        let (cell, mut budget) = self.budget.map(|cell| (cell, cell.get()))?;
+        let result = change(&mut budget);
+        cell.set(budget);
+        Some(result)
     }
 
     /// Gives an unknown value if the key has any plan.
@@ -226,9 +252,9 @@ impl<'s, 'a> Emitter<'s, 'a> {
         let has_general_form = !key.constants.is_empty() && key.mask.is_empty() && strategy::may_load_constants(&key);
         let general = has_general_form.then(|| {
             let (operands, constants, mask) = (key.operands.clone(), Vec::new(), Vec::new());
-            search.plan(Key { operands, constants, mask, nesting: 0, ..key }, self.reader)
+            search.plan(Key { operands, constants, mask, nesting: 0, ..key }, self.reader, UNLIMITED).plan
         });
-        let (_, plan) = if let Some(Ok(found)) = general { found } else { search.plan(key, self.reader)? };
+        let plan = if let Some(Ok(found)) = general { found } else { search.plan(key, self.reader, UNLIMITED).plan? };
         self.reliance().add(&plan.reliance);
 
         let mut graph = self.graph();

@@ -44,7 +44,7 @@ impl Machine<'_> {
     ) -> Result<Vec<Contender>, LowerError> {
         let (signature, constants) = (self.signature(operation, ty)?, self.constants(operation, ty, args)?);
         let mut search = Search::new(self, Goal::Cheapest, None);
-        let mut emitter = Emitter::new(&mut search, None, 0);
+        let mut emitter = Emitter::new(&mut search);
         emitter.asked = Some(RefCell::default());
         // A failure is explained like a success, by the candidates of the key that was asked for.
         let _ = operation.emit(&emitter, &signature, &constants);

@@ -23,6 +23,8 @@ pub(super) enum Step {
     /// A register that comes from outside the graph, by its position.
     Input(u32),
     Constant(Bits),
+    /// A register of padding lanes alone, which need not be moved anywhere.
+    Padding,
     Move(Move<NodeId>),
     Instruction {
         inst: InstId,
@@ -57,7 +59,7 @@ impl Step {
     /// Visits each node that it reads.
     pub(super) fn for_each_source(&self, mut visit: impl FnMut(NodeId)) {
         match self {
-            Self::Input(_) | Self::Constant(_) => {}
+            Self::Input(_) | Self::Constant(_) | Self::Padding => {}
             Self::Move(bits) => bits.into.into_iter().chain([bits.from]).for_each(visit),
             Self::Instruction { operands, .. } => operands.iter().for_each(|operand| {
                 if let Use::Register(source) | Use::Flag(source, _) = *operand {
@@ -72,7 +74,7 @@ impl Step {
     fn renumber(&mut self, new: &[NodeId]) {
         let renumber = |id: &mut NodeId| *id = new[*id as usize];
         match self {
-            Self::Input(_) | Self::Constant(_) => {}
+            Self::Input(_) | Self::Constant(_) | Self::Padding => {}
             Self::Move(bits) => bits.into.iter_mut().chain([&mut bits.from]).for_each(renumber),
             Self::Instruction { operands, .. } => operands.iter_mut().for_each(|operand| {
                 if let Use::Register(source) | Use::Flag(source, _) = operand {
@@ -101,6 +103,10 @@ impl Graph {
 
     pub(super) fn len(&self) -> usize {
         self.0.items().len()
+    }
+
+    pub(super) fn nodes(&self) -> &[Node] {
+        self.0.items()
     }
 
     pub(super) fn add(&mut self, register: Option<Reg>, step: Step) -> NodeId {
@@ -153,6 +159,9 @@ impl Graph {
                 Some(earlier) => (bits.from, bits.from_bit) = earlier,
                 None => break,
             }
+        }
+        if self.node(bits.from).step == Step::Padding {
+            return bits.into.unwrap_or_else(|| self.add(Some(register), Step::Padding));
         }
         let zero = Bits::zero(register.ty.bits());
         let into = bits.into.map_or(Some(&zero), |into| self.constant_of(into));

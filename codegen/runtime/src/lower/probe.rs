@@ -44,7 +44,7 @@ impl<'a> Probe<'a> {
             LowerErrorKind::Unsuited => Gap::Unsuited,
             _ => Gap::DeadEnd(error.to_string()),
         })?;
-        let emitter = Emitter::new(&mut self.0, None, 0);
+        let emitter = Emitter::new(&mut self.0);
         let reliance = operation.emit(&emitter, &signature, &[]).map(|_| emitter.into_reliance());
         match reliance {
             Ok(reliance) => Ok(Support { conditions: reliance.conditions, types: reliance.types }),

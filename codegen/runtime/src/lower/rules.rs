@@ -200,6 +200,7 @@ fn slot_layout(e: &Emitter<'_, '_>, slot: &SlotRow<'_>) -> Emitted<Layout> {
     let own = e.layout(slot.ty).ok().filter(|layout| layout.count() == 1 && layout.is_packed());
     let class = match slot.kind {
         SlotKindRow::Named(class) | SlotKindRow::Own(class) => class,
+        SlotKindRow::WhereLegal if !e.machine.legalizer.is_legal(slot.ty) => return Err(Stop::NoRegister),
         _ => return own.ok_or(Stop::NoRegister),
     };
     if let Some(own) = own.filter(|own| own.register.class == class) {

@@ -80,7 +80,7 @@ impl Scheduler<'_> {
     fn place(&mut self, id: NodeId) -> Option<()> {
         match self.fragment.nodes[id as usize].step {
             Step::Input(_) | Step::Further(..) => {}
-            Step::Constant(_) | Step::Move(_) => self.order.push(id),
+            Step::Constant(_) | Step::Padding | Step::Move(_) => self.order.push(id),
             Step::Call { .. } => {
                 self.flags.fill(None);
                 self.order.push(id);
@@ -112,19 +112,26 @@ impl Scheduler<'_> {
     }
 }
 
+/// The cost of an instruction or a call, and nothing for any other step.
+pub(super) fn work_cost(tables: &LoweringTables<'_>, step: &Step) -> u32 {
+    match step {
+        Step::Instruction { inst, .. } => tables.instructions[usize::from(inst.0)].cost,
+        Step::Call { call, .. } => tables.calls[usize::from(*call)].cost,
+        _ => 0,
+    }
+}
+
 /// The sum over a fragment's steps, or `None` if they have no order.
 pub(super) fn cost(tables: &LoweringTables<'_>, fragment: &Fragment) -> Option<u32> {
     let cost_of = |id: NodeId| {
         let node = &fragment.nodes[id as usize];
         match &node.step {
-            Step::Input(_) | Step::Constant(_) | Step::Further(..) => 0,
             Step::Move(bits) => {
                 let class = |register: Option<super::Reg>| register.map(|register| register.class);
                 let same_class = class(node.register) == class(fragment.nodes[bits.from as usize].register);
                 u32::from(!(same_class && bits.into.is_none() && bits.from_bit == 0 && bits.to_bit == 0))
             }
-            Step::Instruction { inst, .. } => tables.instructions[usize::from(inst.0)].cost,
-            Step::Call { call, .. } => tables.calls[usize::from(*call)].cost,
+            step => work_cost(tables, step),
         }
     };
     if fragment.nodes.iter().any(|node| node.step.reads_flag()) {

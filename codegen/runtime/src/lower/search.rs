@@ -7,8 +7,10 @@ use alloc::collections::VecDeque;
 use alloc::rc::Rc;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::cell::Cell;
 use core::cmp::Reverse;
 
+use super::budget::{self, Budget, UNLIMITED};
 use super::cache::Cache;
 use super::candidates::{Candidate, candidates};
 use super::emitter::Emitter;
@@ -26,14 +28,14 @@ use crate::legalize::TypeGroups;
 const MAX_RECURSION: u32 = 24;
 
 pub(super) type EntryId = u32;
-pub(super) type PlanCache = Cache<Key, Option<Plan>>;
+pub(super) type PlanCache = Cache<(Key, u32), Option<Plan>>;
 
 /// The steps that answer a key, from the registers of its operands that are not constant.
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
     pub fragment: Fragment,
     pub cost: u32,
-    /// How many constants it loads, if its key has constant operands. On a tie, an immediate is the better use of one.
+    /// How many constants it loads, if its key has constants or a mask. On a tie, an immediate is the better use of one.
     pub loads: u32,
     pub priority: u32,
     pub reliance: Reliance,
@@ -84,6 +86,7 @@ pub(super) enum Stop {
     /// Its instructions overwrite flags that others still need, in any order.
     FlagsClash,
     TooLarge,
+    OverBudget,
     Type(TypeError),
 }
 
@@ -100,12 +103,36 @@ pub(super) struct Task(EntryId, usize);
 #[derive(Default)]
 struct Entry {
     candidates: Vec<Candidate>,
-    queued: Vec<bool>,
+    states: Vec<State>,
+    /// The budget that it has been searched under.
+    budget: Option<u32>,
+    is_being_searched: bool,
     best: Option<Rc<Plan>>,
     /// The tasks that have read `best` since it last changed.
     readers: Vec<Task>,
     /// The failure that best explains a lack of any plan, with its candidate's `blame`.
     failure: Option<(u8, Stop)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    is_queued: bool,
+    /// Whether it would give the same under any budget.
+    is_done: bool,
+}
+
+impl Entry {
+    /// Whether `best` is the best under any budget.
+    fn is_settled(&self) -> bool {
+        self.best.as_ref().zip(self.budget).is_some_and(|(best, budget)| best.cost <= budget)
+    }
+}
+
+/// What the search knows of a key.
+pub(super) struct Answer {
+    pub entry: EntryId,
+    pub plan: Result<Rc<Plan>, Stop>,
+    pub is_settled: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -145,24 +172,28 @@ impl<'a> Search<'a> {
     }
 
     /// The best plan so far for a candidate that is running, or with no `reader` the final one.
-    pub(super) fn plan(&mut self, key: Key, reader: Option<Task>) -> Result<(EntryId, Rc<Plan>), Stop> {
+    pub(super) fn plan(&mut self, key: Key, reader: Option<Task>, budget: u32) -> Answer {
         let (id, is_new) = self.enter(key);
         if is_new {
             self.open(id);
         }
+        self.deepen(id, budget);
         match reader {
             Some(task) if self.entries[id as usize].readers.last() == Some(&task) => {}
             Some(task) => self.entries[id as usize].readers.push(task),
             None => self.settle(),
         }
-        self.entries[id as usize].best.clone().map(|plan| (id, plan)).ok_or(Stop::Missing(id))
+        let entry = &self.entries[id as usize];
+        Answer { entry: id, plan: entry.best.clone().ok_or(Stop::Missing(id)), is_settled: entry.is_settled() }
     }
 
     /// Each candidate for a key, with the best that it can do without coming back to that key.
     pub(super) fn compare(&mut self, key: Key) -> Vec<(Strategy, Result<Plan, Stop>)> {
         let (id, _) = self.enter(key);
         let key = self.key(id).clone();
-        candidates(self.machine, &key).into_iter().map(|one| (one.strategy, self.run(&key, one, None))).collect()
+        self.entries[id as usize].is_being_searched = true;
+        let candidates = candidates(self.machine, &key).into_iter();
+        candidates.map(|one| (one.strategy, self.run(&key, one, None, &Cell::new(Budget::loose(UNLIMITED))))).collect()
     }
 
     fn enter(&mut self, key: Key) -> (EntryId, bool) {
@@ -173,50 +204,83 @@ impl<'a> Search<'a> {
     }
 
     fn open(&mut self, id: EntryId) {
-        let (key, machine) = (self.key(id).clone(), self.machine);
-        if let Some(shared) = self.shared.filter(|_| key.is_plain()) {
-            // A search of its own makes the answer the same whichever call came first.
-            let search = || Search::new(machine, Goal::Cheapest, None).plan(Key::clone(&key), None).ok();
-            let detach = |(_, plan)| Plan { reliance: Reliance::default(), ..Rc::unwrap_or_clone(plan) };
-            self.entries[id as usize].best = shared.get_or_make(&key, || search().map(detach)).clone().map(Rc::new);
-            return;
-        }
-        let entry = &mut self.entries[id as usize];
-        entry.best = self.findings.as_mut().and_then(|findings| findings.adopt(machine, id as usize, &key));
+        let (key, entry) = (&self.keys.items()[id as usize], &mut self.entries[id as usize]);
+        entry.best = self.findings.as_mut().and_then(|findings| findings.adopt(self.machine, id as usize, key));
         if entry.best.is_some() {
-            return;
+            entry.budget = Some(UNLIMITED);
+        } else if self.shared.is_none() || !key.is_plain() {
+            entry.candidates = candidates(self.machine, key);
+            entry.states = vec![State::default(); entry.candidates.len()];
         }
-        entry.candidates = candidates(machine, &key);
-        entry.queued = vec![false; entry.candidates.len()];
-        let tasks = (0..entry.candidates.len()).map(|position| Task(id, position));
-        if self.recursion == MAX_RECURSION {
-            return tasks.for_each(|task| self.enqueue(task));
+    }
+
+    /// Raises an entry's budget toward `most`, until a plan fits.
+    fn deepen(&mut self, id: EntryId, most: u32) {
+        loop {
+            let entry = &mut self.entries[id as usize];
+            if entry.is_being_searched || entry.is_settled() || entry.budget >= Some(most) {
+                return;
+            }
+            if let Some(shared) = self.shared.filter(|_| self.keys.items()[id as usize].is_plain()) {
+                self.recall(id, shared);
+                continue;
+            }
+            let is_too_deep = self.recursion == MAX_RECURSION;
+            let enough = entry.best.as_ref().map_or(most, |best| best.cost.min(most));
+            let at_once = is_too_deep || self.goal == Goal::Existence;
+            entry.budget = Some(if at_once { enough } else { budget::next(entry.budget, enough) });
+            entry.is_being_searched = true;
+            self.recursion += 1;
+            for position in 0..entry.candidates.len() {
+                match self.entries[id as usize].states[position].is_done {
+                    true => {}
+                    false if is_too_deep => self.enqueue(Task(id, position)),
+                    false => self.attempt(Task(id, position), most),
+                }
+            }
+            self.recursion -= 1;
+            self.entries[id as usize].is_being_searched = false;
         }
-        self.recursion += 1;
-        tasks.for_each(|task| self.attempt(task));
-        self.recursion -= 1;
+    }
+
+    /// Takes the remembered plan under the next budget. A search of its own finds that, whichever call came first.
+    fn recall(&mut self, id: EntryId, shared: &PlanCache) {
+        let (machine, key, entry) = (self.machine, &self.keys.items()[id as usize], &mut self.entries[id as usize]);
+        let budget = budget::REMEMBERED.into_iter().find(|&budget| Some(budget) > entry.budget).unwrap_or(UNLIMITED);
+        let search = || Search::new(machine, Goal::Cheapest, None).plan(Key::clone(key), None, budget).plan.ok();
+        let detach = |plan| Plan { reliance: Reliance::default(), ..Rc::unwrap_or_clone(plan) };
+        entry.best = shared.get_or_make(&(Key::clone(key), budget), || search().map(detach)).clone().map(Rc::new);
+        entry.budget = Some(budget);
     }
 
     fn enqueue(&mut self, task: Task) {
-        if !core::mem::replace(&mut self.entries[task.0 as usize].queued[task.1], true) {
+        if !core::mem::replace(&mut self.entries[task.0 as usize].states[task.1].is_queued, true) {
             self.queue.push_back(task);
         }
     }
 
     fn settle(&mut self) {
         while let Some(task) = self.queue.pop_front() {
-            self.entries[task.0 as usize].queued[task.1] = false;
-            self.attempt(task);
+            let entry = &mut self.entries[task.0 as usize];
+            entry.states[task.1].is_queued = false;
+            let most = entry.budget.unwrap_or(UNLIMITED);
+            self.attempt(task, most);
         }
     }
 
-    fn attempt(&mut self, task @ Task(id, position): Task) {
-        let entry = &self.entries[id as usize];
+    /// Runs a candidate under its entry's budget, which is on its way to `most`.
+    fn attempt(&mut self, task @ Task(id, position): Task, most: u32) {
+        let entry = &mut self.entries[id as usize];
         let candidate = entry.candidates[position];
         if entry.best.as_ref().is_some_and(|best| self.goal == Goal::Existence || !candidate.might_beat(best)) {
+            entry.states[position].is_done = true;
             return;
         }
-        let outcome = self.run(&self.key(id).clone(), candidate, Some(task));
+        let to_beat = entry.best.as_ref().map_or(UNLIMITED, |best| best.cost);
+        let Some(budget) = candidate.budget(entry.budget.unwrap_or(most).min(to_beat), most.min(to_beat)) else { return };
+        let budget = Cell::new(budget);
+        let outcome = self.run(&self.key(id).clone(), candidate, Some(task), &budget);
+        self.entries[id as usize].states[position].is_done = !budget.get().was_binding;
         let entry = &mut self.entries[id as usize];
         match outcome {
             Ok(plan) if plan.reliance.entries.binary_search(&id).is_ok() => {}
@@ -231,7 +295,7 @@ impl<'a> Search<'a> {
                     core::mem::take(&mut entry.readers).into_iter().for_each(|reader| self.enqueue(reader));
                 }
             }
-            Err(Stop::NeedsFeatures | Stop::NeedsAssumptions | Stop::Mismatch) => {}
+            Err(Stop::NeedsFeatures | Stop::NeedsAssumptions | Stop::Mismatch | Stop::OverBudget) => {}
             Err(stop) => {
                 self.passed_limit |= stop == Stop::TooLarge;
                 if candidate.blame > 0 && entry.failure.is_none_or(|(blame, _)| blame <= candidate.blame) {
@@ -241,14 +305,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn run(&mut self, key: &Key, candidate: Candidate, task: Option<Task>) -> Result<Plan, Stop> {
+    fn run(&mut self, key: &Key, candidate: Candidate, task: Option<Task>, budget: &Cell<Budget>) -> Result<Plan, Stop> {
         let (machine, goal) = (self.machine, self.goal);
         let binding = match candidate.strategy {
             Strategy::Rule(rule) => Some(rules::bind(machine, key, &machine.tables.rules[rule])?),
             _ => None,
         };
         let nesting = if key.is_plain() { 0 } else { key.nesting + u8::from(candidate.rewrites) };
-        let emitter = Emitter::new(self, task, nesting);
+        let emitter = Emitter::for_candidate(self, task, nesting, budget);
         let args = emitter.operands_of(key)?;
         let result = match binding {
             Some(binding) => binding.apply(&emitter, key, &args)?,
@@ -270,7 +334,7 @@ impl<'a> Search<'a> {
         let cost = schedule::cost(machine.tables, &fragment).ok_or(Stop::FlagsClash)?;
         let loads = fragment.nodes.iter().filter(|node| matches!(node.step, Step::Constant(_))).count() as u32;
         Ok(Plan {
-            loads: if key.constants.is_empty() { 0 } else { loads },
+            loads: if key.is_plain() { 0 } else { loads },
             fragment: if goal == Goal::Existence { Fragment::default() } else { fragment },
             cost: if goal == Goal::Existence { 0 } else { cost },
             priority: if candidate.strategy == Strategy::LoadConstants { inner_priority } else { candidate.priority },

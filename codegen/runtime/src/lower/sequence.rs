@@ -151,6 +151,10 @@ impl<'f> Cells<'f> {
         let step = self.step(id);
         let (action, further) = match step {
             Step::Constant(bits) => (Action::Constant(bits.clone()), &[][..]),
+            Step::Padding => {
+                let width = self.fragment.nodes[id as usize].register.map_or(0, |register| register.ty.bits());
+                (Action::Constant(Bits::zero(width)), &[][..])
+            }
             Step::Move(bits) => (Action::Move(bits.map(|source| self.of(source))), &[][..]),
             Step::Instruction { inst, operands, further } => {
                 let operand = |used: &Use| match *used {

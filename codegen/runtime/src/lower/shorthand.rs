@@ -3,9 +3,11 @@
 use super::bits::Bits;
 use super::emitter::{Emitted, Emitter};
 use super::gather::{Piece, Value};
+use super::graph::Step;
 use super::key::Key;
 use super::search::Stop;
 use super::strategy::lanes;
+use crate::parts::Layout;
 use crate::{Assumptions, Op, Type};
 
 impl Emitter<'_, '_> {
@@ -80,10 +82,11 @@ impl Emitter<'_, '_> {
     pub(super) fn any_extend(&self, a: &Value, to: Type) -> Emitted {
         let wide = self.layout(a.ty().with_element(to))?;
         let stays = wide.register == a.layout.register || !wide.register.ty.is_vector();
-        if stays && self.bits_of(a).is_none() {
-            lanes::low_bits(self, a, wide.ty)
-        } else {
-            self.convert(Op::ZExt, a, to)
+        match self.bits_of(a) {
+            // Immediates are mostly signed.
+            Some(_) => self.convert(Op::SExt, a, to),
+            None if stays => lanes::low_bits(self, a, wide.ty),
+            None => self.convert(Op::ZExt, a, to),
         }
     }
 
@@ -99,7 +102,9 @@ impl Emitter<'_, '_> {
     /// `count` lanes from `first` on, as a vector. Those past the end may hold anything.
     pub(super) fn lanes(&self, vector: &Value, first: u32, count: u32) -> Emitted {
         let present = count.min(vector.ty().lanes() - first);
-        let lanes = self.gather(vector_of(vector.ty(), count)?, [Piece::lanes(vector, first, 0, present)])?;
+        let mut lanes = self.gather(vector_of(vector.ty(), count)?, [Piece::lanes(vector, first, 0, present)])?;
+        let (register, in_use) = (lanes.layout.register, Layout::in_register(vector_of(vector.ty(), present)?, lanes.layout.register).count());
+        lanes.parts[in_use as usize..].fill_with(|| self.graph().add(Some(register), Step::Padding));
         Ok(lanes.extended_by(vector.extension))
     }
 

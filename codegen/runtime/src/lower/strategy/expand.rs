@@ -4,8 +4,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::lower::emitter::{Emitted, Emitter};
-use crate::lower::gather::Value;
+use crate::lower::gather::{Piece, Value};
 use crate::lower::key::Key;
+use crate::lower::shorthand::int;
 use crate::{Op, Type};
 
 /// The registers of an integer as values of their own, lowest first.
@@ -20,14 +21,15 @@ struct Expander<'e, 's, 'a> {
 pub(super) fn expand(e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted {
     use Op::*;
     let (op, ty) = (key.op, key.ty());
-    let x = Expander { e, ty, limb: e.layout(ty)?.register.ty };
+    // A legal integer that no instruction computes in is taken in halves.
+    let x = Expander { e, ty, limb: int(e.layout(ty)?.register.ty.bits().min(ty.bits() / 2))? };
     let (a, b) = (&args[0], &args[args.len() - 1]);
     match op {
         And | Or | Xor => x.zip(a, b, |a, b| e.binary(op, a, b)),
         Select => x.zip(&args[1], b, |a, b| e.select(&args[0], a, b)),
         Add | Sub => x.join(x.add(op, &x.limbs(a)?, &x.limbs(b)?)?),
-        Mul => x.join(x.multiply(a, b, a.parts.len())?),
-        UMulH => x.join(x.multiply(a, b, a.parts.len() * 2)?.split_off(a.parts.len())),
+        Mul => x.join(x.multiply(a, b, x.limb_count())?),
+        UMulH => x.join(x.multiply(a, b, x.limb_count() * 2)?.split_off(x.limb_count())),
         SMulH => {
             let if_negative = |sign, other| e.binary(And, &e.sign_mask(sign)?, other);
             e.binary(Sub, &e.binary(UMulH, a, b)?, &e.binary(Add, &if_negative(a, b)?, &if_negative(b, a)?)?)
@@ -58,9 +60,13 @@ pub(super) fn expand(e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted 
 }
 
 impl Expander<'_, '_, '_> {
-    fn limbs(&self, value: &Value) -> Emitted<Limbs> {
-        let layout = self.e.layout(self.limb)?;
-        Ok(self.e.in_own_registers(value)?.parts.into_iter().map(|part| Value::new(layout, vec![part])).collect())
+    fn limb_count(&self) -> usize {
+        (self.ty.bits() / self.limb.bits()) as usize
+    }
+
+    fn limbs(&self, source: &Value) -> Emitted<Limbs> {
+        let width = self.limb.bits();
+        (0..self.ty.bits()).step_by(width as usize).map(|from| self.e.gather(self.limb, [Piece { source, from, to: 0, width }])).collect()
     }
 
     fn join(&self, limbs: Limbs) -> Emitted {
@@ -179,7 +185,7 @@ impl Expander<'_, '_, '_> {
         let wrapped = e.binary(if op == Op::SAddSat { Op::Add } else { Op::Sub }, a, b)?;
         let other = if op == Op::SAddSat { &wrapped } else { a };
         let overflow = e.binary(Op::And, &e.binary(Op::Xor, a, &wrapped)?, &e.binary(Op::Xor, b, other)?)?;
-        let overflowed = e.with(Op::ICmpSlt, &self.limbs(&overflow)?[a.parts.len() - 1], 0)?;
+        let overflowed = e.with(Op::ICmpSlt, &self.limbs(&overflow)?[self.limb_count() - 1], 0)?;
         let bound = e.binary(Op::Xor, &e.sign_mask(a)?, &e.ones(ty, 0, ty.bits() - 1)?)?;
         e.select(&overflowed, &bound, &wrapped)
     }

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Strategy;
+use crate::isa::tables::SlotRow;
 use crate::lower::Machine;
 use crate::lower::key::Key;
 use crate::parts::Layout;
@@ -82,10 +83,17 @@ impl Offers<'_> {
     fn has_lanes_of(&self, element: Type) -> bool {
         let legalizer = self.machine.legalizer;
         if self.key.ty().is_vector() {
-            legalizer.legal_types().any(|ty| ty.is_vector() && !ty.is_scalable() && ty.element() == element)
+            self.has_vector_instructions(0) && legalizer.legal_types().any(|ty| ty.is_vector() && !ty.is_scalable() && ty.element() == element)
         } else {
             legalizer.is_legal(element)
         }
+    }
+
+    /// Whether an instruction gives a vector at least this wide. If none does, other vector types are no better.
+    fn has_vector_instructions(&self, bits: u32) -> bool {
+        let tables = self.machine.tables;
+        let gives_one = |results: &[SlotRow<'_>]| results.first().is_some_and(|slot| slot.ty.is_vector() && slot.ty.bits() >= bits);
+        tables.instructions.iter().any(|row| gives_one(row.results.of(tables.slots)) && self.machine.holds(row.when))
     }
 
     /// Changes the lane count of a lane-wise operation on values of these types.
@@ -101,10 +109,10 @@ impl Offers<'_> {
                 (Action::SplitVector, _) => is_split = true,
                 (Action::ScalarizeVector, _) => self.add(Role::TypeAction, 0, Strategy::Unroll),
                 (Action::Legal, _) => {
-                    if self.is_legal(ty.vector(lanes * 2)) {
+                    if self.is_legal(ty.vector(lanes * 2)) && self.has_vector_instructions(ty.bits() * 2) {
                         self.add(Role::Alternative, 1, Strategy::Widen(lanes * 2));
                     }
-                    if lanes.is_multiple_of(2) && self.is_legal(ty.vector(lanes / 2)) {
+                    if lanes.is_multiple_of(2) && self.is_legal(ty.vector(lanes / 2)) && self.has_vector_instructions(0) {
                         self.add(Role::Alternative, 2, Strategy::Split);
                     }
                 }
@@ -133,6 +141,9 @@ impl Offers<'_> {
                         self.add(Role::Alternative, if ty.is_vector() { 3 } else { 1 }, Strategy::Promote(wide));
                     }
                 }
+                if !ty.is_vector() && !divides && ty.bits() > 64 && ty.bits().is_power_of_two() && self.is_legal(Type::int(ty.bits() / 2)) {
+                    self.add(Role::Fallback, 2, Strategy::Expand);
+                }
                 if ty.is_vector() && matches!(op, Op::And | Op::Or | Op::Xor) {
                     self.recasts(Type::is_int);
                 }
@@ -148,6 +159,9 @@ impl Offers<'_> {
     /// Each other legal vector type of the same registers.
     fn recasts(&mut self, suits: impl Fn(Type) -> bool) {
         let (ty, legalizer) = (self.key.ty(), self.machine.legalizer);
+        if !self.has_vector_instructions(ty.bits()) {
+            return;
+        }
         for other in legalizer.legal_types().filter(|&other| other != ty && other.bits() == ty.bits() && suits(other)) {
             if other.is_vector() && !other.is_scalable() && legalizer.class_of(other) == legalizer.class_of(ty) {
                 self.add(Role::Alternative, 1, Strategy::Recast(other));
@@ -205,15 +219,21 @@ impl Offers<'_> {
 
     fn between_int_and_float(&mut self, int: Type, float: Type) {
         let (op, bits) = (self.key.op, int.element_bits());
-        for wider in INT_STOPS.into_iter().filter(|wider| wider.bits() > bits) {
+        // A vector is better unrolled before it is converted to lanes that no register has.
+        let suits = |middle: Type| if int.is_vector() { self.has_lanes_of(middle) } else { middle.bits() <= 64 || bits > 64 };
+        let (ints, floats) = (INT_STOPS.map(|wider| suits(wider).then_some(wider)), [Type::F32, Type::F64].map(|wider| suits(wider).then_some(wider)));
+        for wider in ints.into_iter().flatten().filter(|wider| wider.bits() > bits) {
             self.add(Role::Alternative, 1, Strategy::Through(wider));
         }
-        for wider in [Type::F32, Type::F64].into_iter().filter(|wider| wider.bits() > float.element_bits()) {
+        for wider in floats.into_iter().flatten().filter(|wider| wider.bits() > float.element_bits()) {
             // Two roundings are one if the first is exact, or if all that it changes overflows an f16 anyway.
             let is_exact = wider.fraction_bits().is_some_and(|fraction| bits <= fraction + 1);
             if matches!(op, Op::FpToSi | Op::FpToUi) || is_exact || float.element() == Type::F16 {
                 self.add(Role::Alternative, 2, Strategy::Through(wider));
             }
+        }
+        if int.is_vector() && !(self.is_legal(Some(int)) && self.is_legal(Some(float))) {
+            return;
         }
         if op == Op::FpToUi && (2..=64).contains(&bits) && float.element_bits() >= 32 {
             self.add(Role::Alternative, 5, Strategy::BySigned);
