@@ -15,7 +15,7 @@ pub(super) fn next(tried: Option<u32>, most: u32) -> u32 {
 }
 
 /// The few budgets under which plans are remembered from one call to the next.
-pub(super) const REMEMBERED: [u32; 4] = [2, 8, 32, UNLIMITED];
+pub(super) const REMEMBERED: [u32; 3] = [4, 16, UNLIMITED];
 
 #[derive(Clone, Copy)]
 pub(super) struct Budget {

@@ -49,6 +49,7 @@ pub(super) fn candidates(machine: Machine<'_>, key: &Key) -> Vec<Candidate> {
     let filed_under = (key.op, subject(key.op, &key.operands, key.result));
     let first = rules.partition_point(|rule| (rule.op, rule.subject) < filed_under);
     let filed = (first..).zip(&rules[first..]).take_while(|(_, rule)| (rule.op, rule.subject) == filed_under);
+    let asks_for_constants = !key.is_plain() && filed.clone().any(|(_, rule)| has_constant_pattern(machine, rule));
     let skips_prelude = prelude_adds_nothing(machine, key);
     let mut found: Vec<Candidate> = filed
         .filter(|(_, rule)| !(skips_prelude && rule.any_lanes && rule.priority < BUILT_IN_PRIORITY))
@@ -60,7 +61,7 @@ pub(super) fn candidates(machine: Machine<'_>, key: &Key) -> Vec<Candidate> {
         let rewrites = offer.role == Role::Alternative;
         // Constants in float arithmetic matter only to rules that ask for them, perhaps on the parts of this type.
         let reshapes = offer.role == Role::TypeAction && matches!(offer.strategy, Strategy::Split | Strategy::Widen(_));
-        let is_useless = !key.constants.is_empty() && computes_on_floats(key) && !reshapes;
+        let is_useless = !key.constants.is_empty() && computes_on_floats(key) && !(reshapes && asks_for_constants);
         if !is_useless && (!rewrites || tries_every_rewrite(key)) {
             let blame = match offer.role {
                 Role::Alternative => 0,
@@ -95,6 +96,10 @@ fn tries_every_rewrite(key: &Key) -> bool {
     }
 }
 
+fn has_constant_pattern(machine: Machine<'_>, rule: &RuleRow) -> bool {
+    rule.operands.of(machine.tables.patterns).iter().any(|pattern| !matches!(pattern, Pattern::Variable(..)))
+}
+
 fn computes_on_floats(key: &Key) -> bool {
     let moves_bits = matches!(key.op.shape(), OpShape::Lanes | OpShape::Intrinsic | OpShape::Select);
     !moves_bits && (key.ty().is_float() || key.result.is_float())
@@ -120,7 +125,7 @@ fn for_rule(machine: Machine<'_>, key: &Key, position: usize, rule: &RuleRow) ->
         body.iter().any(|RuleNode(_, step, _)| matches!(step, RuleStep::Operation(..) | RuleStep::Shuffle(_)));
     let patterns = rule.operands.of(tables.patterns);
     let asks_for_constants = key.op == Op::Shuffle
-        || patterns.iter().any(|pattern| !matches!(pattern, Pattern::Variable(..)))
+        || has_constant_pattern(machine, rule)
         || body.iter().any(|RuleNode(_, step, _)| matches!(step, RuleStep::Instruction(_)));
     if rewrites && !if asks_for_constants { key.nesting < PATTERN_NESTING } else { tries_every_rewrite(key) } {
         return None;

@@ -49,7 +49,12 @@ impl<'s, 'a> Emitter<'s, 'a> {
         }
     }
 
-    pub(super) fn for_candidate(search: &'s mut Search<'a>, reader: Option<Task>, nesting: u8, budget: &'s Cell<Budget>) -> Self {
+    pub(super) fn for_candidate(
+        search: &'s mut Search<'a>,
+        reader: Option<Task>,
+        nesting: u8,
+        budget: &'s Cell<Budget>,
+    ) -> Self {
         Self { reader, nesting, budget: Some(budget), ..Self::new(search) }
     }
 

@@ -222,7 +222,7 @@ impl<'a> Search<'a> {
                 return;
             }
             if let Some(shared) = self.shared.filter(|_| self.keys.items()[id as usize].is_plain()) {
-                self.recall(id, shared);
+                self.recall(id, shared, most);
                 continue;
             }
             let is_too_deep = self.recursion == MAX_RECURSION;
@@ -243,10 +243,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Takes the remembered plan under the next budget. A search of its own finds that, whichever call came first.
-    fn recall(&mut self, id: EntryId, shared: &PlanCache) {
+    /// Takes the plan that is remembered for such a budget. A search of its own finds that, whichever call came first.
+    fn recall(&mut self, id: EntryId, shared: &PlanCache, most: u32) {
         let (machine, key, entry) = (self.machine, &self.keys.items()[id as usize], &mut self.entries[id as usize]);
-        let budget = budget::REMEMBERED.into_iter().find(|&budget| Some(budget) > entry.budget).unwrap_or(UNLIMITED);
+        let budget = budget::REMEMBERED.into_iter().find(|&budget| budget >= most).unwrap_or(UNLIMITED);
         let search = || Search::new(machine, Goal::Cheapest, None).plan(Key::clone(key), None, budget).plan.ok();
         let detach = |plan| Plan { reliance: Reliance::default(), ..Rc::unwrap_or_clone(plan) };
         entry.best = shared.get_or_make(&(Key::clone(key), budget), || search().map(detach)).clone().map(Rc::new);
@@ -277,7 +277,9 @@ impl<'a> Search<'a> {
             return;
         }
         let to_beat = entry.best.as_ref().map_or(UNLIMITED, |best| best.cost);
-        let Some(budget) = candidate.budget(entry.budget.unwrap_or(most).min(to_beat), most.min(to_beat)) else { return };
+        let Some(budget) = candidate.budget(entry.budget.unwrap_or(most).min(to_beat), most.min(to_beat)) else {
+            return;
+        };
         let budget = Cell::new(budget);
         let outcome = self.run(&self.key(id).clone(), candidate, Some(task), &budget);
         self.entries[id as usize].states[position].is_done = !budget.get().was_binding;
@@ -305,7 +307,13 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn run(&mut self, key: &Key, candidate: Candidate, task: Option<Task>, budget: &Cell<Budget>) -> Result<Plan, Stop> {
+    fn run(
+        &mut self,
+        key: &Key,
+        candidate: Candidate,
+        task: Option<Task>,
+        budget: &Cell<Budget>,
+    ) -> Result<Plan, Stop> {
         let (machine, goal) = (self.machine, self.goal);
         let binding = match candidate.strategy {
             Strategy::Rule(rule) => Some(rules::bind(machine, key, &machine.tables.rules[rule])?),

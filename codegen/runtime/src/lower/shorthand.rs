@@ -103,7 +103,10 @@ impl Emitter<'_, '_> {
     pub(super) fn lanes(&self, vector: &Value, first: u32, count: u32) -> Emitted {
         let present = count.min(vector.ty().lanes() - first);
         let mut lanes = self.gather(vector_of(vector.ty(), count)?, [Piece::lanes(vector, first, 0, present)])?;
-        let (register, in_use) = (lanes.layout.register, Layout::in_register(vector_of(vector.ty(), present)?, lanes.layout.register).count());
+        let (register, in_use) = (
+            lanes.layout.register,
+            Layout::in_register(vector_of(vector.ty(), present)?, lanes.layout.register).count(),
+        );
         lanes.parts[in_use as usize..].fill_with(|| self.graph().add(Some(register), Step::Padding));
         Ok(lanes.extended_by(vector.extension))
     }

@@ -66,7 +66,10 @@ impl Expander<'_, '_, '_> {
 
     fn limbs(&self, source: &Value) -> Emitted<Limbs> {
         let width = self.limb.bits();
-        (0..self.ty.bits()).step_by(width as usize).map(|from| self.e.gather(self.limb, [Piece { source, from, to: 0, width }])).collect()
+        (0..self.ty.bits())
+            .step_by(width as usize)
+            .map(|from| self.e.gather(self.limb, [Piece { source, from, to: 0, width }]))
+            .collect()
     }
 
     fn join(&self, limbs: Limbs) -> Emitted {

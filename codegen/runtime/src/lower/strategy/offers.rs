@@ -83,7 +83,8 @@ impl Offers<'_> {
     fn has_lanes_of(&self, element: Type) -> bool {
         let legalizer = self.machine.legalizer;
         if self.key.ty().is_vector() {
-            self.has_vector_instructions(0) && legalizer.legal_types().any(|ty| ty.is_vector() && !ty.is_scalable() && ty.element() == element)
+            self.has_vector_instructions(0)
+                && legalizer.legal_types().any(|ty| ty.is_vector() && !ty.is_scalable() && ty.element() == element)
         } else {
             legalizer.is_legal(element)
         }
@@ -92,7 +93,8 @@ impl Offers<'_> {
     /// Whether an instruction gives a vector at least this wide. If none does, other vector types are no better.
     fn has_vector_instructions(&self, bits: u32) -> bool {
         let tables = self.machine.tables;
-        let gives_one = |results: &[SlotRow<'_>]| results.first().is_some_and(|slot| slot.ty.is_vector() && slot.ty.bits() >= bits);
+        let gives_one =
+            |results: &[SlotRow<'_>]| results.first().is_some_and(|slot| slot.ty.is_vector() && slot.ty.bits() >= bits);
         tables.instructions.iter().any(|row| gives_one(row.results.of(tables.slots)) && self.machine.holds(row.when))
     }
 
@@ -112,7 +114,8 @@ impl Offers<'_> {
                     if self.is_legal(ty.vector(lanes * 2)) && self.has_vector_instructions(ty.bits() * 2) {
                         self.add(Role::Alternative, 1, Strategy::Widen(lanes * 2));
                     }
-                    if lanes.is_multiple_of(2) && self.is_legal(ty.vector(lanes / 2)) && self.has_vector_instructions(0) {
+                    if lanes.is_multiple_of(2) && self.is_legal(ty.vector(lanes / 2)) && self.has_vector_instructions(0)
+                    {
                         self.add(Role::Alternative, 2, Strategy::Split);
                     }
                 }
@@ -141,7 +144,12 @@ impl Offers<'_> {
                         self.add(Role::Alternative, if ty.is_vector() { 3 } else { 1 }, Strategy::Promote(wide));
                     }
                 }
-                if !ty.is_vector() && !divides && ty.bits() > 64 && ty.bits().is_power_of_two() && self.is_legal(Type::int(ty.bits() / 2)) {
+                if !ty.is_vector()
+                    && !divides
+                    && ty.bits() > 64
+                    && ty.bits().is_power_of_two()
+                    && self.is_legal(Type::int(ty.bits() / 2))
+                {
                     self.add(Role::Fallback, 2, Strategy::Expand);
                 }
                 if ty.is_vector() && matches!(op, Op::And | Op::Or | Op::Xor) {
@@ -220,8 +228,12 @@ impl Offers<'_> {
     fn between_int_and_float(&mut self, int: Type, float: Type) {
         let (op, bits) = (self.key.op, int.element_bits());
         // A vector is better unrolled before it is converted to lanes that no register has.
-        let suits = |middle: Type| if int.is_vector() { self.has_lanes_of(middle) } else { middle.bits() <= 64 || bits > 64 };
-        let (ints, floats) = (INT_STOPS.map(|wider| suits(wider).then_some(wider)), [Type::F32, Type::F64].map(|wider| suits(wider).then_some(wider)));
+        let suits =
+            |middle: Type| if int.is_vector() { self.has_lanes_of(middle) } else { middle.bits() <= 64 || bits > 64 };
+        let (ints, floats) = (
+            INT_STOPS.map(|wider| suits(wider).then_some(wider)),
+            [Type::F32, Type::F64].map(|wider| suits(wider).then_some(wider)),
+        );
         for wider in ints.into_iter().flatten().filter(|wider| wider.bits() > bits) {
             self.add(Role::Alternative, 1, Strategy::Through(wider));
         }
