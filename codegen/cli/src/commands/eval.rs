@@ -2,8 +2,9 @@ use std::io::Write;
 
 use bumpalo::Bump;
 use serde_json::json;
+use tdgen_build::pipeline;
 use tdgen_model::lowering::OperandKind;
-use tdgen_verify::{Argument, Simulator};
+use tdgen_verify::{Argument, Simulator, check_limits};
 
 use crate::args::{FeatureArgs, JsonArgs, TargetArgs};
 use crate::operation::{OperationArgs, parse_value};
@@ -30,7 +31,12 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, out: &mut Out) -> Result {
-        let target = self.target.model()?;
+        let records = self.target.records()?;
+        let target = pipeline::model(&records)?;
+        let too_large = check_limits(&target.lowerings);
+        if !too_large.is_empty() {
+            return Err(tdgen_dsl::Error::new(records.sources().clone(), too_large).into());
+        }
         let (features, arena, mask) = (self.features.resolve(&target, out)?, Bump::new(), self.operation.mask());
         let machine = target.machine(&features, &arena);
         let (operation, ty) = (self.operation.operation(&target.lowerings, &mask)?, self.operation.ty()?);

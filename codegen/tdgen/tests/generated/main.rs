@@ -3,6 +3,7 @@
 
 mod allocation;
 mod features;
+mod lowering;
 mod names;
 
 /// A small target.

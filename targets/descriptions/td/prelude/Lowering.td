@@ -10,7 +10,7 @@ class Intrinsic<string name, Type result, dag operands, dag semantics> : Operati
 
 def NoNaNs : Assumption;
 def NoSignedZeros : Assumption;
-def NoDenormals : Assumption;
+def NoDenormals : Assumption;  // for fmul and fma, not before rounding either
 def AnyNaN : Assumption;  // without it, a NaN from a minimum or maximum is one of the inputs, quieted or not
 
 // An operand that must be one constant in this range, in every lane: (ins v8i16:$a, Imm<v8i16, 0, 15>:$n).
