@@ -1,0 +1,2 @@
+// What the manual calls Wren.td.
+include "../Wren.td"
