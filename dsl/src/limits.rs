@@ -20,6 +20,8 @@ pub(crate) const ELEMENTS: usize = 1 << 24;
 pub(crate) const VALUE_SIZE: usize = 128 << 20;
 /// Bytes in the names of one record's superclasses.
 pub(crate) const SUPERCLASSES: usize = 1 << 20;
+/// Records, anonymous ones included.
+pub(crate) const RECORDS: usize = 2_500_000;
 /// Bytes of records and values.
 pub(crate) const MEMORY: usize = 640 << 20;
 /// Evaluation steps in one statement. A step handles about one operand or field.
@@ -30,6 +32,8 @@ pub(crate) const STEPS: u64 = 1_500_000_000;
 pub(crate) const JSON: u64 = 4 << 30;
 /// Errors in one run.
 pub(crate) const ERRORS: usize = 100;
+/// Errors that are not shown because they repeat an earlier one, or follow from it.
+pub(crate) const REPEATED_ERRORS: usize = 20_000;
 /// Warnings and `dump` messages in one run.
 pub(crate) const WARNINGS: usize = 10_000;
 

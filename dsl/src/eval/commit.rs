@@ -153,6 +153,9 @@ impl Evaluator<'_> {
             Some((name, earlier)) => return self.redefined(name, draft.span, self.store.def(earlier).span),
             None => None,
         };
+        if self.store.defs.len() == limits::RECORDS {
+            return self.halt(limits::passed("the number of records", limits::RECORDS));
+        }
         let id = DefId(self.store.defs.len() as u32);
         self.store.defs.push(Def {
             name: name.unwrap_or(super::word::NAME),

@@ -14,6 +14,8 @@ pub(super) struct Report {
     errors: usize,
     /// Where there is an error already. A loop would repeat it for every record.
     faulty: FxHashSet<(Option<Span>, Span)>,
+    /// How often an error was not shown, as it followed from another or repeated one.
+    repeats: usize,
     /// Text was lost, so that any name or brace may be missing. Only syntax errors are still reported.
     pub muted: bool,
     /// A limit was passed, and nothing more is evaluated.
@@ -41,6 +43,17 @@ impl Report {
             self.halted = true;
         }
         self.errors += 1;
+    }
+
+    /// Errors are slow to describe, so a huge loop that fails on every turn is cut short.
+    fn repeat(&mut self) {
+        self.repeats += usize::from(self.has_errors());
+        self.halted |= self.repeats > limits::REPEATED_ERRORS;
+    }
+
+    /// Whether an error points at `span` already, so that another would not be shown.
+    pub(super) fn mentions(&self, span: Span) -> bool {
+        self.faulty.iter().any(|&(at, cause)| at == Some(span) || cause == span)
     }
 
     pub(super) fn remark(&mut self, remark: Diagnostic) {
@@ -81,6 +94,8 @@ impl Evaluator<'_> {
         if !self.report.muted && self.report.faulty.insert((error.span(), cause)) {
             let error = self.traced(error);
             self.report.error(error);
+        } else {
+            self.report.repeat();
         }
         Stop
     }
@@ -190,7 +205,7 @@ impl Evaluator<'_> {
         name: Sym,
         candidates: impl Iterator<Item = Sym>,
     ) -> Diagnostic {
-        if self.report.muted || self.report.faulty.iter().any(|(span, _)| *span == error.span()) {
+        if self.report.muted || error.span().is_some_and(|span| self.report.mentions(span)) {
             return error;
         }
         match suggest(self.spelling(name), candidates.map(|candidate| self.spelling(candidate))) {

@@ -45,6 +45,13 @@ fn each_limit_is_named() {
 }
 
 #[test]
+fn a_huge_loop_that_always_fails_ends_with_one_error() {
+    let found =
+        errors("class C; foreach a = 0...9999 in foreach b = 0...9999 in def : C { C Next = !cast<C>(\"X\" # b); }");
+    assert_eq!(found.len(), 1);
+}
+
+#[test]
 fn includes_have_a_depth_limit() {
     struct Endless;
     impl Files for Endless {
