@@ -182,8 +182,8 @@ impl Evaluator<'_> {
             None if !last => Ok(None),
             None if self.is_lost(name) => Err(Stop),
             None => {
-                let known = self.def_names().map(|name| self.spelling(name));
-                let near = if self.report.mentions(self.site) { None } else { suggest(self.spelling(name), known) };
+                let nearest = || suggest(self.spelling(name), self.def_names().map(|name| self.spelling(name)));
+                let near = if self.report.mentions(self.site) { None } else { nearest() };
                 let hint = near.map_or(String::new(), |near| format!("; did you mean `{near}`?"));
                 self.fail_fold(format!("no record is named `{}`{hint}", self.spelling(name)))
             }

@@ -41,6 +41,15 @@ fn replaced_lets_are_remembered() {
 }
 
 #[test]
+fn long_json_is_whole_and_stops_with_its_reader() {
+    let records = load("class C<int n> { list<int> L = [n]; } foreach n = 0...4999 in def D#n : C<n>;");
+    let all = crate::json(&records);
+    assert_eq!(all["!instanceof"]["C"].as_array().unwrap().len(), 5000);
+    (0..5000).for_each(|n| assert_eq!(all[format!("D{n}")]["L"], json!([n])));
+    assert_eq!(records.write_json(&mut [0; 100][..]).unwrap_err().kind(), std::io::ErrorKind::WriteZero);
+}
+
+#[test]
 fn json_has_llvms_form() {
     let records =
         load("class C; def op; def A : C { bits<1> R; field bits<2> W = {1, R}; dag D = (op \"\\\"\\n\":$s); }");
