@@ -99,8 +99,8 @@ multiclass Flag<bit flag = 0> { def "" { Flagged Of = Flagged<flag>; } }
 multiclass Explicit : Flag<0>;
 defm Implied : Flag;
 defm Given : Explicit;
-//= Implied.Of anonymous_3
-//= Given.Of anonymous_4
+//= Implied.Of anonymous_4
+//= Given.Of anonymous_3
 #else
 never read
 #endif
