@@ -16,6 +16,8 @@
 //!
 //! The code is what `tdgen::target!` gives, and needs the `tdgen` crate. [`Builder`] has the options.
 
+extern crate proc_macro;
+
 mod emit;
 #[cfg(feature = "script")]
 mod format;

@@ -10,6 +10,7 @@ use tdgen_model::features::Features;
 use super::features::list;
 use super::identifiers::{camel_case, distinct};
 use super::text::{code, doc, number};
+use super::types::formatting;
 
 /// A row of the runtime's table of CPU names.
 struct Row<'a> {
@@ -42,6 +43,7 @@ pub(super) fn emit(target: &Target) -> TokenStream {
         }
     }
     let by_row = rows.iter().map(|row| &identifiers[row.variant]);
+    let formatting = formatting(&quote!(Cpu));
     let title = doc(format_args!("A CPU of {}. An alias is a constant that equals its CPU.", code(&target.name)));
     quote! {
         #title
@@ -92,17 +94,7 @@ pub(super) fn emit(target: &Target) -> TokenStream {
             }
         }
 
-        impl fmt::Display for Cpu {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl fmt::Debug for Cpu {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
+        #formatting
 
         impl ::core::str::FromStr for Cpu {
             type Err = rt::FeatureError;

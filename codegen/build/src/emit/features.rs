@@ -7,12 +7,14 @@ use tdgen_model::features::{Feature, Features};
 
 use super::identifiers::{camel_case, distinct};
 use super::text::{code, doc, prose, strings};
+use super::types::formatting;
 
 pub(super) fn emit(target: &Target) -> TokenStream {
     let features = &target.features.features;
     let variants = variants(features);
     let docs = features.iter().map(|feature| doc(summary(feature, &target.features)));
     let descriptions = strings(features.iter().map(|feature| feature.description.as_str()));
+    let formatting = formatting(&quote!(Feature));
     let title = doc(format_args!("A feature of {}. Features are ordered as their names are.", code(&target.name)));
     quote! {
         #title
@@ -64,17 +66,7 @@ pub(super) fn emit(target: &Target) -> TokenStream {
             }
         }
 
-        impl fmt::Display for Feature {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl fmt::Debug for Feature {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
+        #formatting
 
         impl ::core::str::FromStr for Feature {
             type Err = rt::FeatureError;

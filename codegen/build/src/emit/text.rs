@@ -12,7 +12,16 @@ pub(crate) fn numbers<T: Display>(values: impl IntoIterator<Item = T>) -> TokenS
     for value in values {
         write!(text, "{value},").expect("strings take any text");
     }
-    (text + "]").parse().expect("numbers are tokens")
+    lex(&(text + "]"))
+}
+
+/// The tokens of Rust that an emitter has written as text.
+pub(crate) fn lex(text: &str) -> TokenStream {
+    // In a macro, proc-macro2 would first check the text with its own lexer, which runs unoptimized.
+    if proc_macro::is_available() {
+        return text.parse::<proc_macro::TokenStream>().expect("emitters write whole tokens").into();
+    }
+    text.parse().expect("emitters write whole tokens")
 }
 
 /// A number without a type suffix.

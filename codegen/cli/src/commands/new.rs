@@ -30,6 +30,9 @@ pub(crate) struct Args {
     /// Get tdgen from this checkout, not from crates.io
     #[arg(long, value_name = "DIR", conflicts_with = "git")]
     path: Option<PathBuf>,
+    /// Accepted as by every command, though nothing is included
+    #[arg(short = 'I', short_alias = 'D', hide = true)]
+    _search: Vec<PathBuf>,
 }
 
 impl Args {
