@@ -92,19 +92,28 @@ fn sum_excess(a: f64, b: f64, bound: f64) -> f64 {
     (great.abs() - bound) + small * great.signum()
 }
 
+fn sweep(ty: Type) {
+    let format = Format::new(ty);
+    let all = &format.values;
+    let wrong = [
+        format.wrong_results(all, |a, b| a + b, |a, b| a + b, sum_excess),
+        format.wrong_results(all, |a, b| a * b, |a, b| a * b, |a, b, bound| (a * b).abs() - bound),
+        format.wrong_results(all, |a, b| a / b, |a, b| a / b, |a, b, bound| a.abs() - bound * b.abs()),
+        format.wrong_results(&[0.0], |a, _| a.sqrt(), |a, _| a.sqrt(), |a, _, bound| a - bound * bound),
+    ];
+    assert_eq!(wrong, [0; 4], "add, multiply, divide, square root");
+}
+
 #[test]
 #[ignore = "needs an optimized build"]
-fn arithmetic_through_f32_is_right_on_every_input() {
-    for format in [Type::F16, Type::BF16].map(Format::new) {
-        let all = &format.values;
-        let wrong = [
-            format.wrong_results(all, |a, b| a + b, |a, b| a + b, sum_excess),
-            format.wrong_results(all, |a, b| a * b, |a, b| a * b, |a, b, bound| (a * b).abs() - bound),
-            format.wrong_results(all, |a, b| a / b, |a, b| a / b, |a, b, bound| a.abs() - bound * b.abs()),
-            format.wrong_results(&[0.0], |a, _| a.sqrt(), |a, _| a.sqrt(), |a, _, bound| a - bound * bound),
-        ];
-        assert_eq!(wrong, [0; 4], "{}: add, multiply, divide, square root", format.ty);
-    }
+fn f16_through_f32_is_right_on_every_input() {
+    sweep(Type::F16);
+}
+
+#[test]
+#[ignore = "needs an optimized build"]
+fn bf16_through_f32_is_right_on_every_input() {
+    sweep(Type::BF16);
 }
 
 #[test]
