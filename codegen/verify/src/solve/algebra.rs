@@ -101,7 +101,15 @@ impl Algebra<'_> {
             }
             (Kind::And | Kind::Or | Kind::Xor, &[a, b]) if node.width == 1 => self.logic(term, node.kind, a, b)?,
             (Kind::Add | Kind::Mul, _) if exact && self.terms.unwrapped_bound(node).is_none() => self.wrap(term)?,
-            (Kind::Sub, _) if exact => self.wrap(term)?,
+            (Kind::Sub, &[a, b]) if exact => {
+                let difference = Rc::unwrap_or_clone(self.of(a, true)?).plus(-1, &*self.of(b, true)?);
+                if self.is_never_negative(&difference) { difference } else { self.wrap(term)? }
+            }
+            (Kind::UDiv, &[a, b]) if self.terms.value(b).is_some_and(|divisor| divisor > 0) => {
+                let (factor, shift) = reciprocal(self.terms.value(b)?, self.terms.significant_bits(a));
+                let product = zero.plus(factor, &*self.of(a, true)?);
+                self.floor(&product, shift)?
+            }
             (Kind::Add | Kind::Sub, &[a, b]) => Rc::unwrap_or_clone(self.of(a, exact)?)
                 .plus(if node.kind == Kind::Add { 1 } else { -1 }, &*self.of(b, exact)?),
             (Kind::Mul, &[a, b]) => {
@@ -180,6 +188,18 @@ impl Algebra<'_> {
         Some(whole.plus(1, &Polynomial::atom(2 * index as Atom + 1)))
     }
 
+    /// Sees that only where no coefficient is negative, or that of one floor alone, as in `x - umulh(x, m)`.
+    fn is_never_negative(&self, polynomial: &Polynomial) -> bool {
+        let mut negative = polynomial.0.iter().filter(|(_, coefficient)| **coefficient < BigInt::ZERO);
+        let Some((product, coefficient)) = negative.next() else { return true };
+        let (&[atom], None) = (&product[..], negative.next()) else { return false };
+        let Some(floor) = self.floors.get(atom as usize / 2).filter(|_| atom % 2 == 1) else { return false };
+        let rest = polynomial.clone().plus(-coefficient, &Polynomial::atom(atom));
+        let scaled =
+            Polynomial::default().plus(power_of_two(floor.shift), &rest).plus(coefficient.clone(), &floor.numerator);
+        scaled.0.values().all(|coefficient| *coefficient > BigInt::ZERO)
+    }
+
     /// A bound on a polynomial with positive coefficients.
     fn greatest(&self, polynomial: &Polynomial) -> BigInt {
         let of_term = |(product, coefficient): (&Vec<Atom>, &BigInt)| {
@@ -188,6 +208,15 @@ impl Algebra<'_> {
         };
         polynomial.0.iter().map(of_term).sum()
     }
+}
+
+/// The least `(m, s)` whose error is small enough that `x * m >> s` is `x / divisor` for each `x` of this many bits.
+/// That is the pair that compilers choose.
+fn reciprocal(divisor: u128, bits: u32) -> (BigInt, u32) {
+    let pair = |shift| ((power_of_two(shift) + divisor - 1) / divisor, shift);
+    let is_close =
+        |(factor, shift): &(BigInt, u32)| factor * divisor - power_of_two(*shift) <= power_of_two(shift - bits);
+    (bits..).map(pair).find(is_close).expect("the error is below the divisor")
 }
 
 /// The value of a term's exact polynomial, given that of each term of one bit.

@@ -181,7 +181,7 @@ fn rounding_once_is_kept_to_where_it_is_right() {
 #[test]
 fn polynomials_have_the_value_of_their_terms() {
     use Kind::*;
-    let kinds = [Add, Add, Sub, Mul, Not, Concat, Ite, Repeat, Ult, Abs, And, Or, Xor];
+    let kinds = [Add, Add, Sub, Sub, UDiv, UDiv, Mul, Not, Concat, Ite, Repeat, Ult, Abs, And, Or, Xor];
     let (mut rng, mut checked) = (Rng::with_seed(4), 0);
     for case in 0..400 {
         let mut terms = Terms::simplifying();

@@ -100,3 +100,11 @@ def : Lowering<(f16 (fptrunc f64:$a)), (f16 (fptrunc (f32 (fptrunc $a))))>;
 def : Lowering<(f32 (uitofp i16:$a)), (fsub (f32 (bitcast (or (i32 (zext $a)), (i32 0x4b000000)))), (f32 0x4b000000))>;
 // wrong: half of the range is poison
 def : Lowering<(i32 (fptoui f32:$a)), (i32 (fptosi $a))>;
+
+// right: a division by multiplying
+def : Lowering<(udiv i64:$a, (i64 5)), (lshr (umulh $a, (i64 0xcccccccccccccccd)), (i64 2))>;
+defvar estimate = (umulh $a, (i32 0x24924925));
+// right: with a factor of 33 bits
+def : Lowering<(udiv i32:$a, (i32 7)), (lshr (add (lshr (sub $a, estimate), (i32 1)), estimate), (i32 2))>;
+// plainly wrong: a factor of 32 bits is too coarse
+def : Lowering<(udiv i32:$a, (i32 7)), (lshr (umulh $a, (i32 0x92492493)), (i32 2))>;
