@@ -9,7 +9,7 @@ use tdgen_dsl::Loader;
 /// How the two judged one file.
 pub(crate) enum Outcome {
     SameRecords,
-    /// Both rejected it, first on the same line.
+    /// Both rejected it, first on the same line if LLVM names one.
     SameRejection,
     /// LLVM rejected it, and tdgen did so elsewhere or not at all.
     OtherRejection(String),
@@ -37,7 +37,8 @@ pub(crate) fn compare(file: &Path, include_dirs: &[PathBuf]) -> Outcome {
                 error.diagnostics().iter().find(|diagnostic| diagnostic.is_error()).and_then(|first| first.span());
             let place = first.map(|span| error.sources().location(span));
             let line = place.map_or(String::new(), |place| format!("{}:{}:", place.file(), place.line()));
-            match said.lines().find(|said| said.contains("error: ")) {
+            // A few of LLVM's errors have no place.
+            match said.lines().find(|said| said.contains("error: ")).filter(|said| !said.starts_with("error: ")) {
                 Some(theirs) if !theirs.starts_with(&line) => {
                     Outcome::OtherRejection(format!("{line} against {theirs}"))
                 }
