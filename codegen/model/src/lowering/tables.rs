@@ -61,8 +61,9 @@ impl Lowerings {
         let mut writer = Writer { lowerings: self, types, pools: Pools::default() };
         let instructions = arena.alloc_slice_fill_iter(self.instructions.iter().map(|one| writer.instruction(one)));
         let intrinsics = arena.alloc_slice_fill_iter(self.intrinsics.iter().map(|one| writer.intrinsic(one)));
-        let rules =
-            arena.alloc_slice_fill_iter(self.rules.iter().enumerate().map(|(at, rule)| writer.rule(at as u32, rule)));
+        // A description of features or types alone has no use for the expansions, which would be most of its code.
+        let used = if self.rules.iter().all(|rule| rule.in_prelude) { &[] } else { &self.rules[..] };
+        let rules = arena.alloc_slice_fill_iter(used.iter().enumerate().map(|(at, rule)| writer.rule(at as u32, rule)));
         // Of rules that look as cheap, the one that would win a tie is tried first, and spares the others.
         rules.sort_by_key(|rule| (rule.op, rule.subject, std::cmp::Reverse(rule.priority)));
         let pools = writer.pools;

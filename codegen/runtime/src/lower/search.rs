@@ -35,7 +35,8 @@ pub(super) type PlanCache = Cache<(Key, u32), Option<Plan>>;
 pub(super) struct Plan {
     pub fragment: Fragment,
     pub cost: u32,
-    /// How many constants it loads, if its key has constants or a mask. On a tie, an immediate is the better use of one.
+    /// How many constants and moves it leaves to the builder, if its key has constants or a mask. On a tie, an
+    /// instruction that takes those as they are is the better.
     pub loads: u32,
     pub priority: u32,
     pub reliance: Reliance,
@@ -340,7 +341,8 @@ impl<'a> Search<'a> {
         let inner_priority = emitter.latest_priority();
         let (fragment, reliance) = emitter.finish(&result);
         let cost = schedule::cost(machine.tables, &fragment).ok_or(Stop::FlagsClash)?;
-        let loads = fragment.nodes.iter().filter(|node| matches!(node.step, Step::Constant(_))).count() as u32;
+        let loads =
+            fragment.nodes.iter().filter(|node| matches!(node.step, Step::Constant(_) | Step::Move(_))).count() as u32;
         Ok(Plan {
             loads: if key.is_plain() { 0 } else { loads },
             fragment: if goal == Goal::Existence { Fragment::default() } else { fragment },
