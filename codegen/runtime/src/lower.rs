@@ -1,8 +1,8 @@
 //! Lowering: the cheapest sequence of instructions for an operation on a type.
 //!
-//! A request becomes a [`key::Key`], and the [`search`] tries each of its [`candidates`]: the description's [`rules`]
-//! and the engine's own [`strategy`] recipes. A candidate builds a [`graph`] of steps through an [`emitter`], which
-//! asks the search for each inner operation. The winner is put in order as a [`sequence`], kept, and replayed.
+//! An operation becomes a `key::Key`, and the `search` tries each of its `candidates`: the description's `rules`
+//! and the engine's own `strategy` recipes. A candidate builds a `graph` of steps through an `emitter`, which
+//! asks the search for each inner operation. The winner is put in order as a `sequence`, kept, and replayed.
 
 mod bits;
 mod budget;

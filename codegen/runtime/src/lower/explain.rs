@@ -1,4 +1,4 @@
-//! Every candidate for a request, with its cost or the reason that it has none.
+//! Every candidate for an operation, with its cost or the reason that it has none.
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -12,7 +12,7 @@ use super::strategy::Strategy;
 use super::{Arg, LowerError, Machine, Operation};
 use crate::Type;
 
-/// One candidate for a request.
+/// One candidate for an operation.
 #[derive(Clone, Debug)]
 pub struct Contender {
     /// The rule's position in the model, unless it is one of the engine's own strategies.
@@ -35,7 +35,7 @@ pub enum Verdict {
 }
 
 impl Machine<'_> {
-    /// The candidates for a request, the chosen one first. There are none if it needs no step.
+    /// The candidates for an operation, the chosen one first. There are none if it needs no step.
     pub fn explain<V>(
         self,
         operation: Operation<'_>,

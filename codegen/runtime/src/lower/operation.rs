@@ -29,7 +29,7 @@ pub(super) struct Options {
     pub storage_only: bool,
 }
 
-/// A request without a mask, and its type.
+/// An operation without a mask, and its type.
 pub(super) type Query = (Options, Type);
 
 /// The bits of each operand that is a constant, or nothing if none is.

@@ -1,4 +1,4 @@
-//! The types of a request's operands and result.
+//! The types of an operation's operands and result.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -29,7 +29,7 @@ pub struct Signature {
 }
 
 impl Machine<'_> {
-    /// The types that a request takes and gives, or why it does not suit `ty`.
+    /// The types that an operation takes and gives, or why it does not suit `ty`.
     pub fn signature(self, operation: Operation<'_>, ty: Type) -> Result<Signature, LowerError> {
         let op = operation.op();
         let unsuited = |reason: String| LowerError::unsuited(self, op, ty, &reason);
@@ -53,7 +53,7 @@ impl Machine<'_> {
         })
     }
 
-    /// The operation's own types, without an index that the request fixes.
+    /// The operation's own types, without an index that its options fix.
     fn written_types(self, operation: Operation<'_>, ty: Type) -> Result<(Vec<Type>, Type), String> {
         let (op, to) = (operation.op(), operation.options.to);
         if ty.is_scalable() || to.is_some_and(Type::is_scalable) {
