@@ -20,3 +20,21 @@ fn five_thousand_features_with_a_chain_of_a_thousand() {
         1000
     );
 }
+
+#[test]
+fn names_of_any_length_are_found_anywhere_in_a_string() {
+    let name = |length: usize| format!("{}{}", "x".repeat(length - 1), length % 10);
+    let declarations: String = (1..=70).map(|length| format!("def : Feature<\"{}\">;", name(length))).collect();
+    let (target, arena) = (crate::target(&declarations), bumpalo::Bump::new());
+    let tables = target.features.tables(&arena);
+    let resolve = |flags: &str| {
+        let set = tables.resolve::<Vec<u64>>(tdgen_runtime::FeatureRequest::new("", flags));
+        set.ok().map(|set| tables.names_of(set).to_string())
+    };
+    for (length, offset) in (2..=70).flat_map(|length| [0, 200, 253, 254, 300].map(|offset| (length, offset))) {
+        let (before, name) = (",".repeat(offset), name(length));
+        assert_eq!(resolve(&format!("{before}+{name},-1")), Some(name.clone()));
+        assert_eq!(resolve(&format!("{before}+{name}x")), None);
+        assert_eq!(resolve(&format!("{before}+y{}", &name[1..])), None);
+    }
+}

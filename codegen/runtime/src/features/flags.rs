@@ -59,9 +59,9 @@ pub(super) fn scan<'s, E>(
     mut visit: impl FnMut(Entry<'s>) -> Result<(), E>,
 ) -> Result<(), E> {
     // Windows reach past the end of an entry, so they read a copy that has room for that.
-    let mut copy = [0; PART + WINDOW + 2];
+    let mut copy = [0; PART + 2 * WINDOW + 2];
     while !text.is_empty() {
-        let copied = text.len().min(PART + WINDOW + 1);
+        let copied = text.len().min(PART + 2 * WINDOW + 1);
         copy[..copied].copy_from_slice(&text.as_bytes()[..copied]);
         copy[copied] = b',';
 
@@ -75,6 +75,15 @@ pub(super) fn scan<'s, E>(
             {
                 visit(Ok(Flag { feature, enable: sign == b'+' }))?;
                 at += len + 2;
+            } else if is_sign(sign)
+                && len == WINDOW
+                && let rest = copy[at + 1 + WINDOW..].first_chunk().expect("the copy has room")
+                && let more = first_stop(rest)
+                && copy[at + 1 + WINDOW + more] == b','
+                && let Some(feature) = names.find_long(window, rest, more)
+            {
+                visit(Ok(Flag { feature, enable: sign == b'+' }))?;
+                at += WINDOW + more + 2;
             } else {
                 let (len, entry) = parse_first(names, &text[at..]);
                 entry.map_or(Ok(()), &mut visit)?;

@@ -95,6 +95,17 @@ impl<'a> NameTable<'a> {
         self.find_key(masked_key(window, len), len)
     }
 
+    /// The position of the name that is exactly all of `first` and then `more` bytes of `rest`, as many of SystemZ's are.
+    #[inline(always)]
+    pub(super) fn find_long(&self, first: &Window, rest: &Window, more: usize) -> Option<usize> {
+        let tail = masked_key(rest, more);
+        let index = self.candidate(mix(tail, more, mix(words(first), WINDOW, self.seed)));
+        let &[start, end] = self.names.starts.get(index..)?.first_chunk()?;
+        let (head, stored) = self.names.text.as_bytes().get(start as usize..)?.split_first_chunk()?;
+        let is_equal = (end - start) as usize == WINDOW + more && head == first;
+        (is_equal && masked_key(stored.first_chunk()?, more) == tail).then_some(index)
+    }
+
     #[inline(always)]
     fn find_key(&self, key: Key, len: usize) -> Option<usize> {
         let index = self.candidate(mix(key, len, self.seed));
