@@ -31,6 +31,8 @@ pub(crate) fn assemble(line: &str) -> Result<Vec<u8>> {
         instruction.set_code(code);
         (instruction.op_count() as usize == operands.len()).then_some(())?;
         (0..).zip(&operands).try_for_each(|(position, operand)| set_operand(&mut instruction, position, operand))?;
+        // The encoder drops a mask that the encoding has no room for.
+        (!instruction.has_op_mask() || code.op_code().can_use_op_mask_register()).then_some(())?;
         let mut encoder = Encoder::new(64);
         encoder.encode(&instruction, 0).ok().map(|_| encoder.take_buffer())
     };
@@ -72,4 +74,18 @@ fn set_operand(instruction: &mut Instruction, position: u32, operand: &str) -> O
         }
     }
     Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::assemble;
+
+    /// The bytes are llvm-mc-22's.
+    #[test]
+    fn a_mask_takes_the_evex_encoding() {
+        assert_eq!(assemble("vpminsd xmm1, xmm2, xmm3").unwrap(), [0xc4, 0xe2, 0x69, 0x39, 0xcb]);
+        assert_eq!(assemble("vpminsd xmm1 {k1}, xmm2, xmm3").unwrap(), [0x62, 0xf2, 0x6d, 0x09, 0x39, 0xcb]);
+        assert_eq!(assemble("vpminsd ymm1 {k1} {z}, ymm2, ymm3").unwrap(), [0x62, 0xf2, 0x6d, 0xa9, 0x39, 0xcb]);
+        assert!(assemble("pminsd xmm1 {k1}, xmm2").is_err());
+    }
 }
