@@ -11,7 +11,7 @@ use tdgen_model::Target;
 use tdgen_runtime::features::FeatureTables;
 use tdgen_runtime::{FeatureRequest, Policy};
 
-use crate::commands::list;
+use crate::catalog::{self, Topic};
 use crate::output::{self, Failure, Out, Result};
 
 /// `-I` and `-D`.
@@ -118,11 +118,11 @@ impl FeatureArgs {
         let flags = self.flags();
         let asks_help = |cpu: &Option<String>| cpu.as_deref() == Some("help") && tables.cpus.find("help").is_none();
         if asks_help(&self.cpu) || asks_help(&self.tune_cpu) {
-            return list::print(target, list::Topic::Cpus, out).and(Err(Failure::Done));
+            return catalog::print(target, Topic::Cpus, out).and(Err(Failure::Done));
         }
         if flags.split(',').any(|flag| matches!(flag.trim(), "+help" | "help")) && target.features.bit("help").is_none()
         {
-            return list::print(target, list::Topic::Features, out).and(Err(Failure::Done));
+            return catalog::print(target, Topic::Features, out).and(Err(Failure::Done));
         }
 
         let request = self.request(self.cpu.as_deref().unwrap_or_default(), &flags);

@@ -1,6 +1,7 @@
 //! The `tdgen` command.
 
 mod args;
+mod catalog;
 mod commands;
 mod operation;
 mod output;

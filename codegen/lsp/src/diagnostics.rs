@@ -5,20 +5,22 @@ use std::path::{Path, PathBuf};
 use lsp_types::{DiagnosticRelatedInformation, DiagnosticSeverity};
 use tdgen_build::pipeline;
 use tdgen_dsl::editor::Analysis;
-use tdgen_dsl::{Diagnostic, Records, Sources};
+use tdgen_dsl::{Diagnostic, Location, Records, Sources};
 
 use crate::positions::{identity, range_of};
-use crate::workspace::Workspace;
+
+/// Gives the place that an editor can open for a location.
+pub(crate) type Link<'a> = &'a dyn Fn(Location<'_>) -> Option<lsp_types::Location>;
 
 /// Each diagnostic with the file to show it in.
-pub(crate) fn check(workspace: &Workspace, analysis: &Analysis, root: &Path) -> Vec<(PathBuf, lsp_types::Diagnostic)> {
+pub(crate) fn check(link: Link<'_>, analysis: &Analysis, root: &Path) -> Vec<(PathBuf, lsp_types::Diagnostic)> {
     let records = &analysis.records;
     let found = if is_target(records) && !analysis.diagnostics().iter().any(Diagnostic::is_error) {
         pipeline::check(records).map_or_else(|error| error.diagnostics().to_vec(), |target| target.warnings)
     } else {
         analysis.diagnostics().to_vec()
     };
-    found.iter().map(|diagnostic| convert(workspace, records.sources(), diagnostic, root)).collect()
+    found.iter().map(|diagnostic| convert(link, records.sources(), diagnostic, root)).collect()
 }
 
 /// Whether it includes the prelude, or has features as one of LLVM's back ends does.
@@ -28,7 +30,7 @@ fn is_target(records: &Records) -> bool {
 }
 
 fn convert(
-    workspace: &Workspace,
+    link: Link<'_>,
     sources: &Sources,
     diagnostic: &Diagnostic,
     root: &Path,
@@ -49,10 +51,7 @@ fn convert(
     let lines: Vec<_> =
         [diagnostic.message()].into_iter().chain(diagnostic.notes()).chain(diagnostic.helps()).collect();
     let related = diagnostic.labels().filter_map(|(span, text)| {
-        Some(DiagnosticRelatedInformation {
-            location: workspace.link(sources.location(span))?,
-            message: text.to_owned(),
-        })
+        Some(DiagnosticRelatedInformation { location: link(sources.location(span))?, message: text.to_owned() })
     });
     let source = Some("tdgen".to_owned());
     (

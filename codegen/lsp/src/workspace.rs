@@ -144,7 +144,8 @@ impl Workspace {
         let mut files: BTreeMap<_, _> = self.published.drain(..).chain(open).map(|path| (path, Vec::new())).collect();
         for root in roots {
             let Some(mut project) = self.projects.remove(&root) else { continue };
-            let found = project.diagnostics.get_or_insert_with(|| diagnostics::check(self, &project.analysis, &root));
+            let check = || diagnostics::check(&|location| self.link(location), &project.analysis, &root);
+            let found = project.diagnostics.get_or_insert_with(check);
             for (path, diagnostic) in found.iter() {
                 let list = files.entry(path.clone()).or_default();
                 list.extend((!list.contains(diagnostic)).then(|| diagnostic.clone()));

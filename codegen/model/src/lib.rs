@@ -5,9 +5,11 @@
 pub mod conditions;
 pub mod coverage;
 pub mod features;
+mod formula;
 pub mod lowering;
 mod target;
 pub mod types;
 
-pub use conditions::{Conditions, Formula};
+pub use conditions::Conditions;
+pub use formula::Formula;
 pub use target::Target;

@@ -1,7 +1,6 @@
 //! Finishing records: the last pass, the checks after it, and the anonymous records of `Class<...>` values.
 
 use super::draft::{Check, Draft};
-use super::report::Subject;
 use super::resolve::Pass;
 use super::{Eval, Evaluator, Stop};
 use crate::diagnostics::{Diagnostic, Span};
@@ -114,7 +113,7 @@ impl Evaluator<'_> {
         self.store.provenance.edit(&mut draft.history, Edit::Inherit { class, first_argument: 0, arguments: 0 });
         self.budget.held += draft.bytes();
         let bytes = draft.bytes();
-        self.subjects.push(Subject::of(&draft));
+        self.subjects.push(draft.subject());
         self.substitute(&mut draft, &pass)?;
         self.subjects.pop();
         self.passes.rewind(mark);
@@ -147,7 +146,7 @@ impl Evaluator<'_> {
     fn finish(&mut self, mut draft: Draft, must_resolve: bool) -> Eval<DefId> {
         let is_generated = self.store.is(draft.name, Kind::AnonymousName);
         let name = if is_generated { Some(self.store.operand(draft.name, 0).sym()) } else { draft.name.as_text() };
-        self.subjects.push(Subject::of(&draft));
+        self.subjects.push(draft.subject());
         let renamed = match name.and_then(|name| Some((name, self.store.def_by_name.get(name)?))) {
             Some(_) if draft.anonymous => Some((draft.name, self.anonymous_name()?)),
             Some((name, earlier)) => return self.redefined(name, draft.span, self.store.def(earlier).span),

@@ -30,6 +30,11 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    /// What a diagnostic says of it.
+    pub(super) fn subject(&self) -> Subject {
+        Subject { name: self.name, span: self.span, trail: self.trail, broken: self.broken, def: None }
+    }
+
     pub(super) fn new(name: Val, span: Span, anonymous: bool) -> Self {
         Self {
             name,
@@ -153,7 +158,7 @@ impl Evaluator<'_> {
         self.spend(8 + draft.values.len() / 4 + draft.checks.len() + draft.overridden.len())?;
         draft.name = self.resolve(draft.name, pass)?;
         if let Some(subject) = self.subjects.last_mut() {
-            *subject = Subject::of(draft);
+            *subject = draft.subject();
         }
         let shape = draft.shape;
         for (index, value) in draft.values.iter_mut().enumerate() {

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::arguments::{Passing, Signature};
 use super::draft::{Check, Draft};
-use super::report::Subject;
 use super::resolve::Pass;
 use super::{Eval, Evaluator, Stop};
 use crate::diagnostics::{Diagnostic, Span};
@@ -112,7 +111,7 @@ impl Evaluator<'_> {
 
     fn expand_record(&mut self, mut draft: Draft, run: Run<'_>, output: Output<'_>) -> Eval<()> {
         draft.trail = self.store.provenance.trail(draft.trail, run.context);
-        self.subjects.push(Subject::of(&draft));
+        self.subjects.push(draft.subject());
         draft.broken |= self.attempt(|this| this.substitute(&mut draft, run.pass))?.is_none();
         self.subjects.pop();
         if output.is_none() {
@@ -265,7 +264,7 @@ impl Evaluator<'_> {
     fn edit_drafts(&mut self, entry: &mut Entry, edit: &impl Fn(&mut Self, &mut Draft) -> Eval<()>) -> Eval<()> {
         match entry {
             Entry::Record(draft) => {
-                self.subjects.push(Subject::of(draft));
+                self.subjects.push(draft.subject());
                 edit(self, draft)?;
                 self.subjects.pop();
                 Ok(())

@@ -2,7 +2,6 @@
 
 use super::draft::{Check, Draft, Let, Mode};
 use super::expand::Entry;
-use super::report::Subject;
 use super::{Eval, Evaluator, Stop, Template, word};
 use crate::diagnostics::Span;
 use crate::editor::DefinitionKind;
@@ -81,7 +80,7 @@ impl Evaluator<'_> {
         self.note_use(self.store.class(class).span, span);
         self.store.classes[class.0 as usize].span = span;
         if let Some(list) = parts.optional(Rule::parameters) {
-            self.subjects.push(Subject::of(&draft));
+            self.subjects.push(draft.subject());
             self.parameters(&mut signature, list, false)?;
             self.subjects.pop();
         }
@@ -114,7 +113,7 @@ impl Evaluator<'_> {
         mut parts: Children<'_>,
     ) -> Eval<Draft> {
         let (scope, first_local) = (self.scope.enter(), self.scope.len());
-        self.subjects.push(Subject::of(&draft));
+        self.subjects.push(draft.subject());
         self.record = Some(OpenRecord { draft, class, first_parameter, first_local });
         for parent in parts.optional(Rule::parents).into_iter().flat_map(Node::children) {
             self.record_part(true, |this| this.parent(parent, class))?;

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use super::draft::Draft;
 use super::{Eval, Evaluator, Stop};
 use crate::diagnostics::{Diagnostic, Span, suggest};
 use crate::limits;
@@ -79,12 +78,6 @@ pub(super) struct Subject {
     pub broken: bool,
     /// Set in its last pass.
     pub def: Option<DefId>,
-}
-
-impl Subject {
-    pub(super) fn of(draft: &Draft) -> Self {
-        Self { name: draft.name, span: draft.span, trail: draft.trail, broken: draft.broken, def: None }
-    }
 }
 
 impl Evaluator<'_> {

@@ -9,7 +9,7 @@ mod explain;
 mod graph;
 mod import;
 pub(crate) mod legalize;
-pub(crate) mod list;
+mod list;
 mod lower;
 mod lsp;
 mod new;

@@ -2,15 +2,17 @@
 
 mod closure;
 pub mod diff;
+mod feature;
 pub mod graph;
 mod perfect_hash;
 mod read;
 mod tables;
 
+pub use feature::Feature;
 use tdgen_dsl::Origin;
 use tdgen_runtime::features::set;
 
-use crate::conditions::Formula;
+use crate::formula::Formula;
 
 /// All that a description says about features. A set is [`words`](Self::words) words, lowest bit first.
 #[derive(Clone, Debug)]
@@ -25,27 +27,6 @@ pub struct Features {
     pub aliases: Vec<Alias>,
     /// What every usable set satisfies.
     pub constraints: Vec<Constraint>,
-}
-
-/// One feature.
-#[derive(Clone, Debug)]
-pub struct Feature {
-    /// Its name in flags.
-    pub name: String,
-    /// The record's name.
-    pub record: String,
-    /// Where it is declared.
-    pub origin: Origin,
-    /// Its place among the features in order of declaration.
-    pub rank: usize,
-    /// What it is for.
-    pub description: String,
-    /// The bits that it implies directly, in rising order.
-    pub implies: Vec<u16>,
-    /// The set of it and all that it implies.
-    pub implied: Vec<u64>,
-    /// The set of it and all that implies it.
-    pub impliers: Vec<u64>,
 }
 
 /// One CPU.

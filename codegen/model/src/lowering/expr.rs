@@ -2,8 +2,10 @@
 
 use tdgen_runtime::{Op, Type};
 
-use super::{InstructionId, OutputId};
-
+/// A position in a target's instructions.
+pub type InstructionId = usize;
+/// A position in a target's outputs.
+pub type OutputId = usize;
 /// A position in an [`Expr`].
 pub type NodeId = usize;
 

@@ -5,11 +5,13 @@ use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::isa::{AsmPiece, asm_pieces};
 use tdgen_runtime::{ClassId, Type};
 
+use super::fault::{Checked, Read, fault, in_field};
 use super::masks::masks_by_immediate;
-use super::read::{Read, Reader, assumptions, cost, in_field};
+use super::read::{assumptions, cost};
+use super::reader::{Head, Reader};
 use super::rule::pattern_fault;
 use super::scope::{Scope, Side};
-use super::term::{Checked, Head, Term, fault, fixed_type};
+use super::term::{Term, fixed_type};
 use super::{Instruction, InstructionId, NodeId, NodeKind, OperandKind, OutputId, Rule, RuleKind};
 
 impl<'r> Reader<'r> {

@@ -1,6 +1,7 @@
 //! Instructions, intrinsics, the rules that lower operations to them, and the guarantees over those rules.
 
 mod expr;
+mod fault;
 mod inheritance;
 mod instruction;
 mod masks;
@@ -8,6 +9,7 @@ mod natural;
 mod operation;
 mod order;
 mod read;
+mod reader;
 mod rule;
 mod scope;
 mod tables;
@@ -17,12 +19,7 @@ use tdgen_dsl::Origin;
 use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::{Assumptions, ClassId, ConventionId, IntrinsicId, Op, Type};
 
-pub use expr::{Expr, Node, NodeId, NodeKind};
-
-/// A position in [`Lowerings::instructions`].
-pub type InstructionId = usize;
-/// A position in [`Lowerings::outputs`].
-pub type OutputId = usize;
+pub use expr::{Expr, InstructionId, Node, NodeId, NodeKind, OutputId};
 
 /// All that a description says about lowering, each list in order of declaration.
 #[derive(Clone, Debug, Default)]

@@ -3,8 +3,10 @@
 use tdgen_dsl::{Dag, Value};
 use tdgen_runtime::{Op, OpShape, Type};
 
+use super::fault::Checked;
+use super::reader::Head;
 use super::scope::Scope;
-use super::term::{Arg, Checked, Head, Term};
+use super::term::{Arg, Term};
 
 impl<'r> Scope<'_, 'r> {
     pub(super) fn natural_type(&mut self, arg: Arg<'r>) -> Checked<Option<Type>> {

@@ -3,9 +3,10 @@
 use tdgen_dsl::{List, Value};
 use tdgen_runtime::{Op, OpShape, Type};
 
+use super::fault::{Checked, fault};
 use super::natural::{for_operation, joined};
 use super::scope::{Scope, Side};
-use super::term::{Arg, Checked, Term, fault};
+use super::term::{Arg, Term};
 use super::{NodeId, NodeKind};
 
 impl<'r> Scope<'_, 'r> {

@@ -2,12 +2,14 @@
 
 use std::cell::RefCell;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use tdgen_dsl::{Diagnostic, Record, Records};
 use tdgen_runtime::isa::tables::MAX_OUTPUTS;
 use tdgen_runtime::{Assumptions, IntrinsicId, Op};
 
-use super::term::{Checked, Fault, Head, fault, fixed_type};
+use super::fault::{Read, fault, in_field};
+use super::reader::{Head, Reader};
+use super::term::fixed_type;
 use super::{Guarantee, Intrinsic, Lowerings, Output, Rule};
 use crate::Conditions;
 use crate::types::Types;
@@ -15,29 +17,6 @@ use crate::types::Types;
 /// Tables number instructions, intrinsics and calls with 16 bits.
 const MAX_OF_A_KIND: usize = 1 << 16;
 const MAX_COST: i64 = 1_000_000;
-
-pub(super) struct Reader<'r> {
-    pub types: &'r Types,
-    pub lowerings: Lowerings,
-    /// What each record means at the head of a dag.
-    pub heads: RefCell<FxHashMap<Record<'r>, Head>>,
-    pub failed: FxHashSet<Record<'r>>,
-    /// The last record of the prelude.
-    pub prelude_end: Option<Record<'r>>,
-    /// The feature set with everything on.
-    pub all_features: Vec<u64>,
-}
-
-/// An error in a record, unless it only follows from another.
-pub(super) type Read<T> = Result<T, Option<Diagnostic>>;
-
-/// Reads one field, and points at it if that fails.
-pub(super) fn in_field<T>(record: Record<'_>, field: &str, read: impl FnOnce() -> Checked<T>) -> Read<T> {
-    read().map_err(|fault| match fault {
-        Fault::Reported => None,
-        Fault::New(message) => Some(record.origin().error(format!("in `{field}`: {message}"))),
-    })
-}
 
 impl Lowerings {
     /// Reads a description's instructions, intrinsics, rules and guarantees.

@@ -4,9 +4,11 @@ use tdgen_dsl::Record;
 use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::{Assumptions, Op, Type};
 
-use super::read::{Read, Reader, assumptions, cost, in_field};
+use super::fault::{Checked, Read, fault, in_field};
+use super::read::{assumptions, cost};
+use super::reader::Reader;
 use super::scope::{Scope, Side};
-use super::term::{Checked, fault, fixed_type};
+use super::term::fixed_type;
 use super::{Intrinsic, NodeId, NodeKind, OperandKind, Rule, RuleKind};
 use crate::Conditions;
 

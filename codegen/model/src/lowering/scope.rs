@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 use tdgen_dsl::{Dag, Value, suggest};
 use tdgen_runtime::{ClassId, Op, Type};
 
-use super::read::Reader;
-use super::term::{Arg, Checked, Head, Term, fault};
+use super::fault::{Checked, fault};
+use super::reader::{Head, Reader};
+use super::term::{Arg, Term};
 use super::{Expr, InstructionId, Node, NodeId, NodeKind, Operand, OperandKind, OutputId};
 
 const MAX_DEPTH: usize = 200;

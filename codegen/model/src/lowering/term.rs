@@ -3,34 +3,13 @@
 use tdgen_dsl::{Dag, Record, Value};
 use tdgen_runtime::{Op, Type};
 
-use super::read::Reader;
-use super::{InstructionId, OperandKind, OutputId};
+use super::OperandKind;
+use super::fault::{Checked, Fault, fault};
+use super::reader::{Head, Reader};
 use crate::types::read_type;
 
 /// An argument of a dag, with its `$name`.
 pub(super) type Arg<'r> = (Value<'r>, Option<&'r str>);
-
-/// What is wrong with a field.
-#[derive(Debug)]
-pub(super) enum Fault {
-    New(String),
-    /// It uses a record whose own error has been reported.
-    Reported,
-}
-
-pub(super) type Checked<T> = Result<T, Fault>;
-
-/// Returns a [`Fault`] with this message.
-macro_rules! fault {
-    ($($message:tt)*) => { return Err($crate::lowering::term::Fault::New(format!($($message)*))) };
-}
-pub(super) use fault;
-
-impl From<tdgen_dsl::Diagnostic> for Fault {
-    fn from(diagnostic: tdgen_dsl::Diagnostic) -> Self {
-        Self::New(diagnostic.message().to_owned())
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) enum Term<'r> {
@@ -38,15 +17,6 @@ pub(super) enum Term<'r> {
     Variable(&'r str, Option<(Type, OperandKind)>),
     Number(i64),
     Apply(Head, Dag<'r>),
-}
-
-/// The operator of a dag.
-#[derive(Clone, Copy)]
-pub(super) enum Head {
-    Pin(Type),
-    Operation(Op),
-    Instruction(InstructionId),
-    Output(OutputId),
 }
 
 impl<'r> Reader<'r> {

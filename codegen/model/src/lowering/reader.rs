@@ -1,0 +1,31 @@
+//! What is known while a description's lowering records are being read.
+
+use std::cell::RefCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tdgen_dsl::Record;
+use tdgen_runtime::{Op, Type};
+
+use super::{InstructionId, Lowerings, OutputId};
+use crate::types::Types;
+
+pub(super) struct Reader<'r> {
+    pub types: &'r Types,
+    pub lowerings: Lowerings,
+    /// What each record means at the head of a dag.
+    pub heads: RefCell<FxHashMap<Record<'r>, Head>>,
+    pub failed: FxHashSet<Record<'r>>,
+    /// The last record of the prelude.
+    pub prelude_end: Option<Record<'r>>,
+    /// The feature set with everything on.
+    pub all_features: Vec<u64>,
+}
+
+/// The operator of a dag.
+#[derive(Clone, Copy)]
+pub(super) enum Head {
+    Pin(Type),
+    Operation(Op),
+    Instruction(InstructionId),
+    Output(OutputId),
+}
