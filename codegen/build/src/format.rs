@@ -5,12 +5,15 @@ use quote::quote;
 use syn::Item;
 use tdgen_model::Target;
 
+use crate::programs::Programs;
+
 /// The runtime's macros that keep or drop the items in them.
 const GATES: [&str; 2] = ["__if_alloc", "__if_std"];
 
 /// The generated code, formatted. `runtime` is the path of the `tdgen` crate.
-pub fn source_text(target: &Target, runtime: &TokenStream) -> String {
-    let mut file: syn::File = syn::parse2(crate::emit::tokens(target, runtime)).expect("the emitters write valid Rust");
+pub fn source_text(target: &Target, programs: &Programs, runtime: &TokenStream) -> String {
+    let mut file: syn::File =
+        syn::parse2(crate::emit::tokens(target, programs, runtime)).expect("the emitters write valid Rust");
     gates_to_modules(&mut file.items);
     // No literal or comment holds a line break, so only code can start a line.
     let restore = |text: String, gate| text.replace(&format!("\n    mod {gate} {{"), &format!("\n    rt::{gate}! {{"));

@@ -25,6 +25,8 @@ mod format;
 pub mod import;
 #[doc(hidden)]
 pub mod pipeline;
+#[doc(hidden)]
+pub mod programs;
 #[cfg(feature = "script")]
 mod script;
 

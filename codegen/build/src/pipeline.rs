@@ -1,6 +1,7 @@
 //! The stages that the macro, build scripts, the command and the language server share.
 
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use tdgen_dsl::{Diagnostic, Error, Loader, Records};
 use tdgen_model::Target;
@@ -57,4 +58,14 @@ pub(crate) fn judge(records: &Records, mut target: Target, found: Vec<Diagnostic
         return Err(Error::new(records.sources().clone(), target.warnings));
     }
     Ok(target)
+}
+
+/// Replaces a file whole or not at all, and keeps its time stamp if its contents would not change.
+pub fn write_if_changed(path: &Path, contents: &[u8]) -> io::Result<()> {
+    if fs::read(path).is_ok_and(|old| old == contents) {
+        return Ok(());
+    }
+    let draft = path.with_added_extension("new");
+    fs::write(&draft, contents)?;
+    fs::rename(&draft, path).inspect_err(|_| drop(fs::remove_file(&draft)))
 }

@@ -1,12 +1,13 @@
 //! The interface for build scripts.
 
 use std::path::{Path, PathBuf};
-use std::{env, fmt, fs, io};
+use std::{env, fmt};
 
 use quote::ToTokens;
 use tdgen_dsl::Records;
 
 use crate::pipeline::{self, Search};
+use crate::programs::Source;
 
 /// Compiles the description at `path` with the default options. See [`Builder::compile`].
 pub fn compile(path: impl AsRef<Path>) -> Result<(), Error> {
@@ -24,6 +25,7 @@ pub fn compile(path: impl AsRef<Path>) -> Result<(), Error> {
 pub struct Builder {
     search: Search,
     verify: bool,
+    programs: Source,
     crate_path: Option<String>,
     out_dir: Option<PathBuf>,
 }
@@ -51,6 +53,21 @@ impl Builder {
     /// A refuted rule is an error. One that its budget leaves unproved is a warning.
     pub fn verify(self, verify: bool) -> Self {
         Self { verify, ..self }
+    }
+
+    /// The feature sets that get a table of sequences, in place of the default choice.
+    ///
+    /// Each is a CPU, flags, or both: `"big"`, `"+simd"` or `"small,+simd"`. The CPU `*` stands for every CPU. Any other
+    /// set searches for each sequence on its first use.
+    pub fn precompute(self, sets: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { programs: Source::Sets(sets.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Takes the table of sequences from a file that `tdgen precompute` has written, in place of searching.
+    ///
+    /// A file that is out of date gives a warning, and is not used.
+    pub fn programs(self, file: impl Into<PathBuf>) -> Self {
+        Self { programs: Source::File(file.into()), ..self }
     }
 
     /// Where generated code finds the `tdgen` crate, if not at `::tdgen`.
@@ -98,6 +115,9 @@ impl Builder {
         for path in records.sources().paths() {
             println!("cargo::rerun-if-changed={}", path.display());
         }
+        if let Source::File(path) = &self.programs {
+            println!("cargo::rerun-if-changed={}", path.display());
+        }
         // With no such line, cargo would watch every file of the package.
         println!("cargo::rerun-if-env-changed=OUT_DIR");
 
@@ -110,21 +130,13 @@ impl Builder {
             println!("cargo::warning={line}");
         }
 
+        let programs = self.programs.programs(&target, |text| println!("cargo::warning={text}")).map_err(Error)?;
+
         let stem = description.file_stem().unwrap_or_default().display().to_string();
         let path = out_dir.join(stem.to_lowercase() + ".rs");
-        write_if_changed(&path, &pipeline::source_text(&target, &runtime))
+        pipeline::write_if_changed(&path, pipeline::source_text(&target, &programs, &runtime).as_bytes())
             .map_err(|error| Error(format!("cannot write {}: {error}", path.display())))
     }
-}
-
-/// Replaces the file whole or not at all, and keeps its time stamp if its text would not change.
-fn write_if_changed(path: &Path, text: &str) -> io::Result<()> {
-    if fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
-        return Ok(());
-    }
-    let draft = path.with_added_extension("new");
-    fs::write(&draft, text)?;
-    fs::rename(draft, path)
 }
 
 /// Why a description did not compile. `Debug` prints the diagnostics too, so `main` can return it.

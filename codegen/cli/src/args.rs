@@ -6,6 +6,7 @@ use bumpalo::Bump;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tdgen_build::pipeline::{self, Search};
+use tdgen_build::programs::{Programs, Source};
 use tdgen_dsl::Records;
 use tdgen_model::Target;
 use tdgen_runtime::features::FeatureTables;
@@ -154,6 +155,29 @@ pub(crate) fn check_constraints(tables: &FeatureTables<'_>, set: &[u64], place: 
         result = Err(Failure::Reported);
     }
     result
+}
+
+/// Where a compile gets its table of sequences.
+#[derive(Args)]
+pub(crate) struct ProgramArgs {
+    /// Give SET a table, in place of the default sets: CPU, FLAGS or CPU,FLAGS, where the CPU * is every CPU
+    #[arg(long, value_name = "SET", allow_hyphen_values = true)]
+    precompute: Vec<String>,
+    /// Take the table from a FILE that `tdgen precompute` has written
+    #[arg(long, value_name = "FILE", conflicts_with = "precompute")]
+    programs: Option<PathBuf>,
+}
+
+impl ProgramArgs {
+    /// The table. Prints a warning if its file is out of date.
+    pub(crate) fn programs(self, target: &Target) -> Result<Programs> {
+        let source = match self.programs {
+            Some(file) => Source::File(file),
+            None if self.precompute.is_empty() => Source::Automatic,
+            None => Source::Sets(self.precompute),
+        };
+        source.programs(target, output::warning).map_err(Failure::Input)
+    }
 }
 
 /// `--json`.

@@ -5,6 +5,7 @@ mod options;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use tdgen_build::pipeline;
+use tdgen_build::programs::Source;
 
 use options::Options;
 
@@ -20,9 +21,14 @@ fn expand(options: Options) -> syn::Result<TokenStream> {
     let failure = |error: tdgen_dsl::Error| syn::Error::new(span, without_level(&error.render(false), "error: "));
     let records = options.load().map_err(failure)?;
     let target = pipeline::check(&records).map_err(failure)?;
-    let mut tokens = pipeline::tokens(&target, &options.runtime);
+    let mut tokens = TokenStream::new();
+    let (programs_span, source) = &options.programs;
+    let programs = source.programs(&target, |text| tokens.extend(warning(*programs_span, &text)));
+    let programs = programs.map_err(|message| syn::Error::new(*programs_span, message))?;
+    tokens.extend(pipeline::tokens(&target, &programs, &options.runtime));
 
-    for path in records.sources().paths() {
+    let programs_file = if let Source::File(path) = source { Some(path.as_path()) } else { None };
+    for path in records.sources().paths().chain(programs_file) {
         let absolute = std::path::absolute(path).map_err(|error| syn::Error::new(span, error))?;
         let Some(absolute) = absolute.to_str() else {
             return Err(syn::Error::new(span, format!("cargo cannot watch {}: its path is not UTF-8", path.display())));

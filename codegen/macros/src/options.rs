@@ -8,15 +8,19 @@ use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{Ident, LitStr, Token, bracketed};
 use tdgen_build::pipeline::Search;
+use tdgen_build::programs::Source;
 use tdgen_dsl::Records;
 
-const USAGE: &str = "expected `path = \"...\"` or `source = \"...\"`, and optionally `include_dirs` and `defines`";
+const USAGE: &str = "expected `path = \"...\"` or `source = \"...\"`, and optionally `include_dirs`, \
+                     `defines`, and `precompute` or `programs`";
 
 pub(crate) struct Options {
     /// The path of the `tdgen` crate.
     pub(crate) runtime: TokenStream,
     /// Where diagnostics point.
     pub(crate) span: Span,
+    /// Where the table of sequences comes from, with the option that says so.
+    pub(crate) programs: (Span, Source),
     description: Description,
     include_dirs: Vec<String>,
     defines: Vec<String>,
@@ -55,7 +59,7 @@ impl Parse for Options {
         let runtime = input.parse::<TokenTree>()?.into();
         input.parse::<Token![;]>()?;
 
-        let (mut description, mut include_dirs, mut defines) = (None, None, None);
+        let (mut description, mut include_dirs, mut defines, mut programs) = (None, None, None, None);
         while !input.is_empty() {
             let key: Ident = input.parse().map_err(|error| syn::Error::new(error.span(), USAGE))?;
             input.parse::<Token![=]>()?;
@@ -64,10 +68,19 @@ impl Parse for Options {
                 "source" => description.replace((key.span(), Description::Source(string(input)?))).is_some(),
                 "include_dirs" => include_dirs.replace(strings(input)?).is_some(),
                 "defines" => defines.replace(strings(input)?).is_some(),
+                "precompute" => programs.replace((key.span(), Source::Sets(strings(input)?))).is_some(),
+                "programs" => {
+                    programs.replace((key.span(), Source::File(package_dir().join(string(input)?)))).is_some()
+                }
                 _ => return Err(syn::Error::new(key.span(), format!("unknown option `{key}`: {USAGE}"))),
             };
             if is_repeated {
-                return Err(syn::Error::new(key.span(), "give each option once, and only one of `path` and `source`"));
+                let pair = if key == "precompute" || key == "programs" {
+                    "`precompute` and `programs`"
+                } else {
+                    "`path` and `source`"
+                };
+                return Err(syn::Error::new(key.span(), format!("give each option once, and only one of {pair}")));
             }
             if !input.is_empty() {
                 input.parse::<Token![,]>()?;
@@ -76,7 +89,8 @@ impl Parse for Options {
 
         let (span, description) = description.ok_or_else(|| syn::Error::new(Span::call_site(), USAGE))?;
         let (include_dirs, defines) = (include_dirs.unwrap_or_default(), defines.unwrap_or_default());
-        Ok(Self { runtime, span, description, include_dirs, defines })
+        let programs = programs.unwrap_or((span, Source::Automatic));
+        Ok(Self { runtime, span, programs, description, include_dirs, defines })
     }
 }
 

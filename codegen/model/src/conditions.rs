@@ -5,7 +5,7 @@ use std::fmt;
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Diagnostic, Record, Value};
-use tdgen_runtime::condition::{Condition, ConditionId};
+use tdgen_runtime::condition::{Condition, ConditionId, Truths};
 
 use crate::features::Features;
 use crate::formula::Formula;
@@ -128,6 +128,18 @@ impl Conditions {
             self.write(f, part, true)?;
         }
         f.write_str(close)
+    }
+
+    /// A bit for each condition that holds for a feature set.
+    pub fn truths(&self, features: &[u64]) -> Vec<u64> {
+        let mut truths = vec![0; self.words()];
+        Truths::fill(&mut truths, &self.formulas, |formula| formula.holds(features));
+        truths
+    }
+
+    /// The number of words that hold a bit for each condition.
+    pub fn words(&self) -> usize {
+        self.formulas.len().div_ceil(64)
     }
 
     /// The table that a [`ConditionId`] indexes at run time.

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use tdgen_dsl::{Diagnostic, Records};
 use tdgen_runtime::Legalizer;
+use tdgen_runtime::condition::Truths;
 use tdgen_runtime::lower::Machine;
 
 use crate::conditions::Conditions;
@@ -54,10 +55,15 @@ impl Target {
     }
 
     /// The tables that lowering reads, under the feature set with these words.
-    pub fn machine<'a>(&'a self, features: &'a [u64], arena: &'a Bump) -> Machine<'a> {
-        let conditions = self.conditions.tables(arena);
-        let legalizer = arena.alloc(Legalizer::new(arena.alloc(self.types.tables(arena)), conditions, features));
-        Machine { tables: arena.alloc(self.lowerings.tables(&self.types, arena)), legalizer, conditions, features }
+    pub fn machine<'a>(&'a self, features: &[u64], arena: &'a Bump) -> Machine<'a> {
+        let truths = Truths(arena.alloc_slice_copy(&self.conditions.truths(features)));
+        let legalizer = arena.alloc(self.legalizer(features, arena));
+        Machine::new(arena.alloc(self.lowerings.tables(&self.types, arena)), legalizer, truths)
+    }
+
+    /// The legalizer for the feature set with these words.
+    pub fn legalizer<'a>(&'a self, features: &[u64], arena: &'a Bump) -> Legalizer<'a> {
+        Legalizer::new(arena.alloc(self.types.tables(arena)), |guard| self.conditions.get(guard).holds(features))
     }
 }
 

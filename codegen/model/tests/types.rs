@@ -13,8 +13,7 @@ fn read(text: &str) -> Result<Target, Vec<Diagnostic>> {
 
 fn legalizer<'a>(target: &'a Target, arena: &'a Bump, features: &str) -> Legalizer<'a> {
     let bits: Vec<_> = features.split_whitespace().map(|name| target.features.bit(name).unwrap()).collect();
-    let tables = arena.alloc(target.types.tables(arena));
-    Legalizer::new(tables, target.conditions.tables(arena), &target.features.closure(&bits))
+    target.legalizer(&target.features.closure(&bits), arena)
 }
 
 #[test]

@@ -1,15 +1,17 @@
 //! A target's instructions as a builder sees them, and the tables behind them.
 
 mod assembly;
+mod operand;
 #[doc(hidden)]
 pub mod tables;
 
 use core::fmt;
 
 pub use assembly::{AsmPiece, Assembly, asm_pieces};
+pub use operand::{Operand, Slot, SlotKind};
 use tables::{InstructionRow, LoweringTables, SlotKindRow, SlotRow};
 
-use crate::{ClassId, ConventionId, Type};
+use crate::{ClassId, ConventionId, InstId};
 
 /// A target's generated `Inst` enum, which ties a builder to that target.
 pub trait Instruction: Copy {
@@ -26,11 +28,6 @@ pub trait Instruction: Copy {
     fn convention(id: ConventionId) -> Self::Convention;
 }
 
-/// An instruction, by its position in the description.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct InstId(pub u16);
-
 impl Instruction for InstId {
     type Class = ClassId;
     type Convention = ConventionId;
@@ -46,69 +43,6 @@ impl Instruction for InstId {
     fn convention(id: ConventionId) -> ConventionId {
         id
     }
-}
-
-/// What an instruction is given for one operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Operand<Value> {
-    /// A register.
-    Register(Value),
-    /// A constant within the operand's range.
-    Immediate(i64),
-    /// A constant vector whose lanes may differ, as its bytes from the lowest on.
-    Lanes([u8; 16]),
-    /// The flag that the operand names, which an earlier instruction has set.
-    Flag,
-}
-
-impl<Value> Operand<Value> {
-    /// The register, if it is one.
-    pub fn register(self) -> Option<Value> {
-        if let Self::Register(value) = self { Some(value) } else { None }
-    }
-
-    /// The same operand, with its register converted.
-    #[inline]
-    pub fn map<Other>(self, convert: impl FnOnce(Value) -> Other) -> Operand<Other> {
-        match self {
-            Self::Register(value) => Operand::Register(convert(value)),
-            Self::Immediate(number) => Operand::Immediate(number),
-            Self::Lanes(bytes) => Operand::Lanes(bytes),
-            Self::Flag => Operand::Flag,
-        }
-    }
-
-    /// The constant, if it is one.
-    pub fn immediate(self) -> Option<i64> {
-        if let Self::Immediate(value) = self { Some(value) } else { None }
-    }
-}
-
-/// An operand or a result, as its instruction declares it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Slot<'a, Class> {
-    /// Its name in the assembly, without the `$`.
-    pub name: &'a str,
-    /// Its type.
-    pub ty: Type,
-    /// What stands in it.
-    pub kind: SlotKind<'a, Class>,
-}
-
-/// What stands in a [`Slot`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SlotKind<'a, Class> {
-    /// A register of this class; `None` where the class is whichever holds the type under the features in use.
-    Register(Option<Class>),
-    /// A constant from the first number to the second.
-    Immediate(i64, i64),
-    /// A constant vector with each lane from the first number to the second.
-    Lanes(i64, i64),
-    /// The flag of this name.
-    Flag(&'a str),
 }
 
 /// The declaration of one instruction. A generated `Inst` forwards its methods here.

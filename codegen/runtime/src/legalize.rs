@@ -1,6 +1,7 @@
 //! The type legalizer: how any type fits the registers of one feature set.
 
 mod answers;
+mod grid;
 mod groups;
 mod legal_set;
 mod passing;
@@ -12,6 +13,7 @@ mod tests;
 use core::fmt;
 
 pub use answers::{Action, Legalization, Step, TypeError};
+use grid::Grid;
 pub use groups::TypeGroups;
 use legal_set::LegalSet;
 pub use passing::Passing;
@@ -19,7 +21,7 @@ use rules::Rules;
 use tables::Guards;
 pub use tables::{Convention, Declared, MAX_GUARDS, Preference, TypeTables};
 
-use crate::condition::{Condition, ConditionId};
+use crate::condition::ConditionId;
 use crate::{ClassId, Op, Type};
 
 /// Answers questions about types under one feature set, without allocating.
@@ -27,27 +29,15 @@ use crate::{ClassId, Op, Type};
 pub struct Legalizer<'a> {
     tables: &'a TypeTables<'a>,
     rules: Rules<'a>,
-    /// The answer for each common type that has one.
-    common: [Option<Legalization>; Type::SLOTS],
+    answers: Grid,
     /// The class of each common type that is legal.
     classes: [Option<ClassId>; Type::SLOTS],
 }
 
 impl<'a> Legalizer<'a> {
-    /// The legalizer for the feature set with these words.
-    pub fn new(tables: &'a TypeTables<'a>, conditions: &[Condition<'_>], features: &[u64]) -> Self {
-        let mut legalizer = Self::uncached(tables, |id| conditions[usize::from(id.0)].holds(features));
-        let has_scalable = legalizer.rules.legal.may_have_scalable();
-        for (answer, &ty) in legalizer.common.iter_mut().zip(&Type::COMMON) {
-            if has_scalable || !ty.is_scalable() {
-                *answer = legalizer.rules.legalize(ty).ok();
-            }
-        }
-        legalizer
-    }
-
-    /// A legalizer that works out each answer when asked, for a caller that has few questions.
-    pub fn uncached(tables: &'a TypeTables<'a>, holds: impl FnMut(ConditionId) -> bool) -> Self {
+    /// The legalizer for a feature set under which these conditions hold.
+    #[inline]
+    pub fn new(tables: &'a TypeTables<'a>, holds: impl FnMut(ConditionId) -> bool) -> Self {
         let legal = LegalSet::new(tables.legal, Guards::new(tables, holds));
         let mut classes = [None; Type::SLOTS];
         for entry in tables.legal {
@@ -55,25 +45,24 @@ impl<'a> Legalizer<'a> {
                 classes[entry.ty.slot()] = Some(entry.value);
             }
         }
-        Self { tables, rules: Rules::new(legal, tables.preferences), common: [None; Type::SLOTS], classes }
+        Self { tables, rules: Rules::new(legal, tables.preferences), answers: Grid::new(), classes }
     }
 
     /// A type's first step, and the registers that it is passed in.
     #[inline]
     pub fn legalize(&self, ty: Type) -> Result<Legalization, TypeError> {
-        match self.common.get(ty.slot()) {
-            Some(&Some(answer)) => Ok(answer),
-            _ => self.rules.legalize(ty),
-        }
+        self.answers.get(ty).map_or_else(|| self.work_out(ty), Ok)
+    }
+
+    #[inline(never)]
+    fn work_out(&self, ty: Type) -> Result<Legalization, TypeError> {
+        self.rules.legalize(ty).inspect(|&answer| self.answers.remember(ty, answer))
     }
 
     /// A type's first step and the type that it gives, even if a later step fails. A legal type gives itself.
     #[inline]
     pub fn step(&self, ty: Type) -> Result<(Action, Type), TypeError> {
-        match self.common.get(ty.slot()) {
-            Some(Some(answer)) => Ok((answer.action, answer.next)),
-            _ => self.rules.step(ty),
-        }
+        self.answers.get(ty).map_or_else(|| self.rules.step(ty), |answer| Ok((answer.action, answer.next)))
     }
 
     /// Each step from a type to a legal one.

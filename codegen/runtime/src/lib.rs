@@ -10,11 +10,13 @@ extern crate alloc;
 extern crate std;
 
 mod assumptions;
+mod backend;
 #[doc(hidden)]
 pub mod condition;
 #[doc(hidden)]
 pub mod features;
 mod gates;
+mod ids;
 #[doc(hidden)]
 pub mod isa;
 #[doc(hidden)]
@@ -24,44 +26,40 @@ pub mod legalize;
 pub mod lower;
 mod op;
 mod parts;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod semantics;
 mod ty;
+#[cfg(not(feature = "alloc"))]
+mod without_alloc;
 
 pub use assumptions::Assumptions;
+pub use backend::{Backend, InstructionInfo};
 #[doc(inline)]
 pub use features::{
     Cause, ConstraintError, Explanation, FeatureError, FeatureErrorKind, FeatureIter, FeatureRequest, Flag, Policy,
 };
+#[doc(hidden)]
+pub use ids::{ClassId, ConventionId, InstId};
+#[doc(hidden)]
+pub use isa::InstInfo;
 #[doc(inline)]
 pub use isa::{Assembly, Instruction, Operand, Slot, SlotKind};
-#[doc(hidden)]
-pub use isa::{InstId, InstInfo};
 #[doc(inline)]
 pub use legalize::{Action, Legalization, Passing, Step, Steps, TypeError};
 #[doc(hidden)]
 pub use legalize::{Legalizer, TypeTables};
 #[cfg(feature = "alloc")]
-#[doc(hidden)]
-pub use lower::Memory;
-#[cfg(feature = "alloc")]
 #[doc(inline)]
 pub use lower::{Arg, Builder, Call, Listing, LowerError, LowerErrorKind, Move, Operation, Signature, Values};
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub use lower::{ProgramCache, ProgramTable};
 pub use op::{IntrinsicId, Op, OpShape};
 #[doc(hidden)]
 pub use parts::Layout;
 pub use parts::{Part, Parts, Register};
 pub use ty::{ParseTypeError, Type, TypeKind};
-
-/// A register class, by its position in the description.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ClassId(pub u16);
-
-/// A calling convention, by its position in the description.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ConventionId(pub u16);
-
-/// Without an allocator nothing is lowered, so a subtarget has nothing to remember.
 #[cfg(not(feature = "alloc"))]
 #[doc(hidden)]
-pub type Memory = ();
+pub use without_alloc::{ProgramCache, ProgramTable};

@@ -56,6 +56,19 @@ macro_rules! operations {
                 }
             }
 
+            /// Its position in [`ALL`](Self::ALL). Intrinsics follow those.
+            #[cfg(feature = "alloc")]
+            #[inline]
+            pub(crate) const fn code(self) -> u32 {
+                enum Position {
+                    $($($variant,)*)*
+                }
+                match self {
+                    $($(Self::$variant => Position::$variant as u32,)*)*
+                    Self::Intrinsic(id) => Self::ALL.len() as u32 + id.0 as u32,
+                }
+            }
+
             #[doc(hidden)]
             pub const fn description(self) -> &'static str {
                 match self {

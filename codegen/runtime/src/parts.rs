@@ -137,3 +137,36 @@ impl Layout {
         (lane * self.ty.element_bits() + part % self.parts_per_lane() * self.stride).min(self.ty.bits())
     }
 }
+
+#[cfg(feature = "alloc")]
+impl Layout {
+    /// Whether nothing lies between its lanes.
+    pub(crate) fn is_packed(self) -> bool {
+        self.stride == self.ty.element_bits() || self.ty.lanes() == 1
+    }
+
+    /// The part and offset of one bit of the value, and how many bits follow it there without a gap.
+    pub(crate) fn locate(self, bit: u32) -> (usize, u32, u32) {
+        let (width, lanes_per_part) = (self.ty.element_bits(), self.register.ty.lanes());
+        let (lane, within) = (bit / width, bit % width);
+        let part = lane / lanes_per_part * self.parts_per_lane() + within / self.stride;
+        let offset = lane % lanes_per_part * self.stride + within % self.stride;
+        let run = if width == self.stride {
+            self.register.ty.bits() - offset
+        } else {
+            (width - within).min(self.stride - within % self.stride)
+        };
+        (part as usize, offset, run)
+    }
+
+    /// Visits each stretch of the value that lies together: its part, its offset there, its first bit, and its width.
+    pub(crate) fn for_each_run(self, mut visit: impl FnMut(usize, u32, u32, u32)) {
+        let mut bit = 0;
+        while bit < self.ty.bits() {
+            let (part, offset, run) = self.locate(bit);
+            let width = run.min(self.ty.bits() - bit);
+            visit(part, offset, bit, width);
+            bit += width;
+        }
+    }
+}

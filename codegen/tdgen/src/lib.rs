@@ -31,8 +31,18 @@
 #[cfg(feature = "macros")]
 #[doc(hidden)]
 pub use tdgen_macros::expand_target as __expand_target;
+/// What generated code calls. It changes from release to release.
+#[doc(hidden)]
+pub use tdgen_runtime as __private;
 #[doc(inline)]
-pub use tdgen_runtime::*;
+pub use tdgen_runtime::{
+    Action, Assembly, Assumptions, Backend, Cause, ConstraintError, Explanation, FeatureError, FeatureErrorKind,
+    FeatureIter, FeatureRequest, Flag, Instruction, InstructionInfo, IntrinsicId, Legalization, Op, OpShape, Operand,
+    ParseTypeError, Part, Parts, Passing, Policy, Register, Slot, SlotKind, Step, Steps, Type, TypeError, TypeKind,
+};
+#[cfg(feature = "alloc")]
+#[doc(inline)]
+pub use tdgen_runtime::{Arg, Builder, Call, Listing, LowerError, LowerErrorKind, Move, Operation, Signature, Values};
 
 /// Compiles a description, and declares its items in the enclosing module.
 ///
@@ -42,6 +52,8 @@ pub use tdgen_runtime::*;
 /// | `source = r#"..."#` | The description itself, in place of `path` |
 /// | `include_dirs = ["td"]` | Where to look for included files, relative to `Cargo.toml` |
 /// | `defines = ["WIDE"]` | Names that `#ifdef` sees |
+/// | `precompute = ["big", "small,+simd"]` | The CPUs and feature sets that get a table of sequences; `"*"` is every CPU |
+/// | `programs = "Toy.programs"` | A table that `tdgen precompute` has made, in place of `precompute` |
 ///
 /// A mistake in the description is a compile error that shows its line. Editing any file that it includes makes cargo
 /// rebuild the crate. Give each description a module of its own.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use tdgen_model::lowering::{Lowerings, OperandKind, Rule, RuleKind};
-use tdgen_runtime::lower::{Machine, Memory};
+use tdgen_runtime::lower::{Lowerer, Machine, ProgramCache};
 use tdgen_runtime::{
     Arg, Assumptions, Builder, Call, ClassId, ConventionId, InstId, InstInfo, Layout, LowerError, Move, Op, Operand,
     Operation, Register, SlotKind, Type,
@@ -15,7 +15,7 @@ use crate::{Inputs, Meaning, Undefined, Value};
 pub struct Simulator<'a> {
     lowerings: &'a Lowerings,
     machine: Machine<'a>,
-    memory: Memory,
+    cache: ProgramCache,
     /// The rule of each library call, in the order of the tables.
     calls: Vec<&'a Rule>,
     /// Each instruction's meaning, once it has run.
@@ -48,7 +48,7 @@ impl<'a> Simulator<'a> {
     pub fn new(lowerings: &'a Lowerings, machine: Machine<'a>) -> Self {
         let calls = lowerings.rules.iter().filter(|rule| matches!(rule.kind, RuleKind::LibCall { .. })).collect();
         let meanings = vec![None; lowerings.instructions.len()];
-        Self { lowerings, machine, memory: Memory::default(), calls, meanings, noise: None }
+        Self { lowerings, machine, cache: ProgramCache::default(), calls, meanings, noise: None }
     }
 
     /// Fills bits that are left open at random instead, and takes any result that a step may give.
@@ -64,7 +64,7 @@ impl<'a> Simulator<'a> {
         let (lowerings, machine) = (self.lowerings, self.machine);
         let signature = machine.signature(operation, ty).map_err(RunError::Lower)?;
         let extension = signature.extension.unwrap_or(Op::ZExt);
-        let Self { memory, calls, meanings, noise, .. } = self;
+        let Self { cache, calls, meanings, noise, .. } = self;
         let flags = vec![None; lowerings.outputs.len()];
         let mut run = Run { lowerings, machine, calls, meanings, noise, registers: Vec::new(), flags, fault: None };
 
@@ -77,7 +77,8 @@ impl<'a> Simulator<'a> {
         }
         let args: Vec<_> =
             held.iter().map(|(bytes, parts)| parts.as_deref().map_or(Arg::Constant(bytes), Arg::Registers)).collect();
-        let parts = machine.lower(memory, operation, ty, &args, &mut run).map_err(RunError::Lower)?;
+        let parts =
+            Lowerer::searching(machine, cache).lower(operation, ty, &args, &mut run).map_err(RunError::Lower)?;
         let result = run.read_parts(&parts, signature.result);
         run.fault.map_or(Ok(()), Err)?;
 

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use tdgen_build::pipeline;
+use tdgen_build::programs::Source;
 use tdgen_conformance::{load, tools};
 
 const PASSES: usize = 5;
@@ -28,7 +29,9 @@ fn main() {
     println!("{:8} {:>12} {:>9} {:>6}", "target", "expansion ms", "rustc ms", "ratio");
     for target in targets {
         let call = format!("tdgen::target!(path = \"tdgen/{target}.td\");");
-        let code = pipeline::source_text(&load(&target), &pipeline::default_runtime());
+        let model = load(&target);
+        let programs = Source::Automatic.programs(&model, drop).expect("a shipped target has a table");
+        let code = pipeline::source_text(&model, &programs, &pipeline::default_runtime());
         let (mut both, mut rustc) = (Duration::MAX, Duration::MAX);
         for _ in 0..PASSES {
             both = both.min(check(&folder, &call));

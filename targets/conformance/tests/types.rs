@@ -93,8 +93,7 @@ impl Comparison<'_> {
             features[usize::from(bit / 64)] |= 1 << (bit % 64);
         }
         let arena = Bump::new();
-        let tables = self.target.types.tables(&arena);
-        let legalizer = Legalizer::new(&tables, self.target.conditions.tables(&arena), &features);
+        let legalizer = self.target.legalizer(&features, &arena);
 
         // Where no scalable type is legal, LLVM's answers for them mean nothing.
         let has_scalable = legalizer.legal_types().any(Type::is_scalable)

@@ -1,4 +1,4 @@
-//! The text of tdgen's prelude and shipped target descriptions.
+//! The text of tdgen's prelude and shipped target descriptions, and each shipped target's table of sequences.
 //!
 //! A description reaches these files by including `"tdgen/Target.td"`, `"tdgen/x86.td"` and so on.
 #![no_std]
@@ -21,4 +21,17 @@ pub fn targets() -> impl Iterator<Item = &'static str> {
     files()
         .filter_map(|name| name.strip_prefix("tdgen/")?.strip_suffix(".td"))
         .filter(|name| !name.contains('/') && *name != "Target")
+}
+
+/// The file that `tdgen precompute` has written for the shipped target of this name.
+pub fn programs(target: &str) -> Option<&'static [u8]> {
+    Some(match target {
+        "aarch64" => include_bytes!("../programs/aarch64.programs"),
+        "arm" => include_bytes!("../programs/arm.programs"),
+        "riscv" => include_bytes!("../programs/riscv.programs"),
+        "systemz" => include_bytes!("../programs/systemz.programs"),
+        "wasm" => include_bytes!("../programs/wasm.programs"),
+        "x86" => include_bytes!("../programs/x86.programs"),
+        _ => return None,
+    })
 }

@@ -112,6 +112,20 @@ fn instructions(target: &Target) -> TokenStream {
             }
         }
 
+        impl rt::InstructionInfo for Inst {
+            const TABLES: &'static rt::isa::tables::LoweringTables<'static> = &LOWERING;
+
+            #[inline]
+            fn id(self) -> rt::InstId {
+                rt::InstId(self as u16)
+            }
+
+            #[inline]
+            fn convention_id(convention: CallingConv) -> rt::ConventionId {
+                rt::ConventionId(convention as u16)
+            }
+        }
+
         #formatting
     }
 }

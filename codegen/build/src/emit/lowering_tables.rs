@@ -17,10 +17,12 @@ pub(super) fn emit(tables: &LoweringTables<'_>) -> TokenStream {
     let intrinsics = numbers(tables.intrinsics.iter().map(intrinsic));
     let rules = numbers(tables.rules.iter().map(rule));
     let calls = numbers(tables.calls.iter().map(call));
+    let vector_results = numbers(tables.vector_results.iter().map(|result| format!("{result:?}")));
     let (outputs, assumes) = (tables.outputs, tables.assumes.bits());
     let slots = numbers(tables.slots.iter().map(slot));
     let patterns = numbers(tables.patterns.iter().map(pattern));
     let nodes = numbers(tables.nodes.iter().map(node));
+    let types = numbers(tables.types.iter().copied().map(ty));
     let (links, constants, lanes) = (numbers(tables.links), numbers(tables.numbers), numbers(tables.lanes));
     let conditions = numbers(tables.conditions.iter().map(|condition| format!("{condition:?}")));
     quote! {
@@ -33,12 +35,14 @@ pub(super) fn emit(tables: &LoweringTables<'_>) -> TokenStream {
                 intrinsics: #intrinsics,
                 rules: #rules,
                 calls: #calls,
+                vector_results: #vector_results,
                 outputs: &[#(#outputs),*],
                 class_names: CLASS_NAMES,
                 assumes: Assumptions::from_bits(#assumes),
                 slots: #slots,
                 patterns: #patterns,
                 nodes: #nodes,
+                types: #types,
                 links: #links,
                 numbers: #constants,
                 lanes: #lanes,
@@ -91,7 +95,7 @@ fn slot(row: &SlotRow<'_>) -> String {
 
 fn rule(row: &RuleRow) -> String {
     let RuleRow { source, priority, any_lanes, .. } = row;
-    let [when, operands, body] = [row.when, row.operands, row.body].map(run);
+    let [when, operands, body, types] = [row.when, row.operands, row.body, row.types].map(run);
     let (subject, result, assumes) = (ty(row.subject), ty(row.result), assumptions(row.assumes));
     let extension = row.extension.map_or_else(|| "None".to_owned(), |extension| format!("Some({})", op(extension)));
     let mask = match row.mask {
@@ -104,7 +108,8 @@ fn rule(row: &RuleRow) -> String {
     };
     format!(
         "RuleRow{{op:{},subject:{subject},source:{source},priority:{priority},when:{when},assumes:{assumes},\
-         any_lanes:{any_lanes},operands:{operands},result:{result},extension:{extension},mask:MaskPattern::{mask},body:{body}}}",
+         any_lanes:{any_lanes},operands:{operands},result:{result},extension:{extension},mask:MaskPattern::{mask},\
+         body:{body},types:{types}}}",
         op(row.op)
     )
 }
@@ -117,10 +122,10 @@ fn pattern(pattern: &Pattern) -> String {
     }
 }
 
-fn node(&RuleNode(of, step, links): &RuleNode) -> String {
+fn node(&RuleNode(step, links): &RuleNode) -> String {
     let step = match step {
         RuleStep::Operation(operation, inherited) => format!("Operation({},{})", op(operation), assumptions(inherited)),
         plain => format!("{plain:?}"),
     };
-    format!("RuleNode({},RuleStep::{step},{})", ty(of), run(links))
+    format!("RuleNode(RuleStep::{step},{})", run(links))
 }

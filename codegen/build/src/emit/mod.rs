@@ -1,6 +1,6 @@
 //! A target as Rust tokens: tables, enums, and thin typed wrappers over the runtime.
 //!
-//! Each topic has a file, and all write into one private module where `rt` is the `tdgen` crate and `fmt` is
+//! Each topic has a file, and all write into one private module where `rt` is tdgen's runtime and `fmt` is
 //! `core::fmt`. What they write must compile in every edition since 2018, and without `std`.
 
 mod cpus;
@@ -19,8 +19,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use tdgen_model::Target;
 
+use crate::programs::Programs;
+
 /// The items of `target`. `runtime` is the path of the `tdgen` crate.
-pub fn tokens(target: &Target, runtime: &TokenStream) -> TokenStream {
+pub fn tokens(target: &Target, programs: &Programs, runtime: &TokenStream) -> TokenStream {
     let arena = Bump::new();
     let topics = [
         features::emit(target),
@@ -30,7 +32,7 @@ pub fn tokens(target: &Target, runtime: &TokenStream) -> TokenStream {
         types::emit(target, &arena),
         instructions::emit(target),
         lowering_tables::emit(&target.lowerings.tables(&target.types, &arena)),
-        subtarget::emit(),
+        subtarget::emit(target, programs),
     ];
     quote! {
         #[allow(unused_imports, unreachable_pub)]
@@ -42,7 +44,7 @@ pub fn tokens(target: &Target, runtime: &TokenStream) -> TokenStream {
         #[allow(clippy::pedantic, clippy::nursery, clippy::restriction)]
         mod __tdgen_generated {
             use ::core::fmt;
-            use #runtime as rt;
+            use #runtime::__private as rt;
             use self::rt::condition::Condition;
 
             #(#topics)*

@@ -1,5 +1,4 @@
-//! The `RegisterClass` and `CallingConv` enums, the static `TYPES` that the legalizer reads, and the methods of
-//! `Subtarget` that ask it.
+//! The `RegisterClass` and `CallingConv` enums, and the static `TYPES` that the legalizer reads.
 
 use bumpalo::Bump;
 use proc_macro2::TokenStream;
@@ -56,11 +55,6 @@ fn register_classes(types: &Types) -> TokenStream {
                 Self::ALL[id.0 as usize]
             }
 
-            #[inline]
-            fn id(self) -> rt::ClassId {
-                rt::ClassId(self as u16)
-            }
-
             /// Its name in the description.
             pub const fn name(self) -> &'static str {
                 CLASS_NAMES[self as usize]
@@ -108,11 +102,6 @@ fn conventions(target: &Target) -> TokenStream {
             #[inline]
             fn at(id: rt::ConventionId) -> Self {
                 Self::ALL[id.0 as usize]
-            }
-
-            #[inline]
-            fn id(self) -> rt::ConventionId {
-                rt::ConventionId(self as u16)
             }
 
             /// The convention of this name.
@@ -172,61 +161,4 @@ fn declarations<T: Copy>(declared: &[Declared<T>], text: impl Fn(T) -> String) -
     numbers(declared.iter().map(|&Declared { ty, guard, value }| {
         format!("rt::legalize::Declared {{ ty: {}, guard: {guard}, value: {} }}", type_text(ty), text(value))
     }))
-}
-
-/// What a `Subtarget` says about types, through its field `legalizer`.
-pub(super) fn subtarget_methods() -> TokenStream {
-    quote! {
-        impl Subtarget {
-            /// A type's first step toward the legal ones, and the registers that it is passed in.
-            ///
-            /// For a common type this is one table load.
-            #[inline]
-            pub fn legalize(&self, ty: rt::Type) -> Result<rt::Legalization, rt::TypeError> {
-                self.legalizer.legalize(ty)
-            }
-
-            /// Each step from a type to a legal one.
-            pub fn steps(&self, ty: rt::Type) -> rt::Steps<'_> {
-                self.legalizer.steps(ty)
-            }
-
-            /// Whether a register class holds the type as it is.
-            pub fn is_legal(&self, ty: rt::Type) -> bool {
-                self.legalizer.is_legal(ty)
-            }
-
-            /// The class that holds a legal type.
-            pub fn register_class(&self, ty: rt::Type) -> Option<RegisterClass> {
-                self.legalizer.class_of(ty).map(RegisterClass::at)
-            }
-
-            /// Each legal type, by element and then by lane count.
-            pub fn legal_types(&self) -> impl Iterator<Item = rt::Type> + '_ {
-                self.legalizer.legal_types()
-            }
-
-            /// Whether the features allow this convention.
-            pub fn has_convention(&self, convention: CallingConv) -> bool {
-                self.legalizer.has_convention(convention.id())
-            }
-
-            /// The registers that one value travels in: by a convention, or with `None` those that it legalizes to.
-            pub fn passing(
-                &self,
-                convention: impl Into<Option<CallingConv>>,
-                ty: rt::Type,
-            ) -> Result<rt::Passing<RegisterClass>, rt::TypeError> {
-                let passing = self.legalizer.passing(convention.into().map(CallingConv::id), ty)?;
-                Ok(passing.map_class(RegisterClass::at))
-            }
-
-            /// Whether code built for `self` and code built for `other` put a value of this type in the same place.
-            ///
-            /// If not, a call between them garbles it. A type that either cannot pass is not passed alike.
-            pub fn passes_alike(&self, other: &Self, convention: impl Into<Option<CallingConv>>, ty: rt::Type) -> bool {
-                self.legalizer.passes_alike(&other.legalizer, convention.into().map(CallingConv::id), ty)
-            }
-        }
-    }
 }

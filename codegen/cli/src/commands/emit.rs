@@ -2,7 +2,7 @@ use std::io::Write;
 
 use tdgen_build::pipeline;
 
-use crate::args::TargetArgs;
+use crate::args::{ProgramArgs, TargetArgs};
 use crate::output::{Out, Result};
 
 /// Print the generated Rust
@@ -11,11 +11,14 @@ use crate::output::{Out, Result};
 pub(crate) struct Args {
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    programs: ProgramArgs,
 }
 
 impl Args {
     pub(crate) fn run(self, out: &mut Out) -> Result {
-        let text = pipeline::source_text(&self.target.checked()?, &pipeline::default_runtime());
+        let target = self.target.checked()?;
+        let text = pipeline::source_text(&target, &self.programs.programs(&target)?, &pipeline::default_runtime());
         Ok(out.write_all(text.as_bytes())?)
     }
 }

@@ -55,8 +55,7 @@ impl Args {
         let features = self.features.resolve(&target, out)?;
         let asked = self.types.iter().map(|name| parse_type(name)).collect::<Result<Vec<_>>>()?;
         let arena = Bump::new();
-        let tables = target.types.tables(&arena);
-        let legalizer = Legalizer::new(&tables, target.conditions.tables(&arena), &features);
+        let legalizer = target.legalizer(&features, &arena);
         let convention = self.cc.as_deref().map(|name| convention(&target, &legalizer, name)).transpose()?;
         let query = Query { legalizer: &legalizer, types: &target.types, convention };
 

@@ -7,7 +7,7 @@ use tdgen_dsl::Sources;
 use tdgen_model::Target;
 use tdgen_model::lowering::{Rule, RuleKind};
 use tdgen_runtime::Arg;
-use tdgen_runtime::lower::{Contender, Memory, Verdict};
+use tdgen_runtime::lower::{Contender, Lowerer, ProgramCache, Verdict};
 use tdgen_verify::Value;
 
 use crate::args::{FeatureArgs, JsonArgs, TargetArgs};
@@ -48,7 +48,7 @@ impl Args {
         let args: Vec<_> =
             bytes.iter().map(|bytes| bytes.as_deref().map_or(Arg::<()>::Registers(&[]), Arg::Constant)).collect();
 
-        let listing = machine.listing(&Memory::default(), operation, ty, &args);
+        let listing = Lowerer::searching(machine, &ProgramCache::default()).listing(operation, ty, &args);
         let contenders =
             if self.explain { machine.explain(operation, ty, &args).map_err(Failure::input)? } else { Vec::new() };
         let explainer = Explainer { target: &target, sources: records.sources(), features: &features };

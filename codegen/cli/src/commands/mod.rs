@@ -13,8 +13,10 @@ mod list;
 mod lower;
 mod lsp;
 mod new;
+mod precompute;
 mod records;
 mod resolve;
+mod table;
 mod verify;
 
 use crate::output::{Out, Result};
@@ -49,6 +51,8 @@ commands! {
     Verify(verify),
     Lower(lower),
     Eval(eval),
+    Table(table),
+    Precompute(precompute),
     Diff(diff),
     Graph(graph),
     Lsp(lsp),

@@ -3,6 +3,7 @@
 mod lsp;
 mod new;
 mod streams;
+mod tables;
 mod whole_targets;
 
 use std::io::{Seek, Write};

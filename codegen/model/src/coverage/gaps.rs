@@ -5,7 +5,7 @@
 
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tdgen_runtime::condition::Condition;
+use tdgen_runtime::condition::Truths;
 use tdgen_runtime::isa::tables::LoweringTables;
 use tdgen_runtime::legalize::{Declared, TypeGroups};
 use tdgen_runtime::lower::{self, Findings, Machine, Probe};
@@ -52,7 +52,6 @@ pub(super) struct GapFinder<'a, 's> {
     arena: &'a Bump,
     lowering: &'a LoweringTables<'a>,
     types: &'a TypeTables<'a>,
-    conditions: &'a [Condition<'a>],
     findings: Findings,
     cases: Vec<Case<'a>>,
     outcomes: FxHashMap<(Region, Goal), Outcome>,
@@ -69,7 +68,6 @@ impl<'a, 's> GapFinder<'a, 's> {
             arena,
             lowering: arena.alloc(target.lowerings.tables(&target.types, arena)),
             types,
-            conditions: target.conditions.tables(arena),
             findings: Findings::new(types),
             cases: Vec::new(),
             outcomes: FxHashMap::default(),
@@ -145,9 +143,9 @@ impl<'a, 's> GapFinder<'a, 's> {
     }
 
     fn add_case(&mut self, point: Point) {
-        let (conditions, features) = (self.conditions, &*self.arena.alloc_slice_copy(&point.features));
-        let legalizer = &*self.arena.alloc(Legalizer::new(self.types, conditions, features));
-        let probe = Probe::new(Machine { tables: self.lowering, legalizer, conditions, features }, &self.findings);
+        let truths = Truths(self.arena.alloc_slice_copy(&self.target.conditions.truths(&point.features)));
+        let legalizer = &*self.arena.alloc(Legalizer::new(self.types, |guard| truths.hold(guard)));
+        let probe = Probe::new(Machine::new(self.lowering, legalizer, truths), &self.findings);
         self.cases.push(Case { point, legalizer, probe, alike: FxHashMap::default() });
     }
 

@@ -1,5 +1,6 @@
 //! Lays instructions and rules out as the runtime's tables.
 
+use std::collections::BTreeSet;
 use std::hash::Hash;
 
 use bumpalo::Bump;
@@ -42,6 +43,7 @@ struct Pools<'a> {
     slots: Pool<SlotRow<'a>>,
     patterns: Pool<Pattern>,
     nodes: Pool<RuleNode>,
+    types: Pool<Type>,
     links: Pool<u16>,
     numbers: Pool<i64>,
     lanes: Pool<u16>,
@@ -72,12 +74,14 @@ impl Lowerings {
             intrinsics,
             rules,
             calls: arena.alloc_slice_copy(&pools.calls),
+            vector_results: arena.alloc_slice_copy(&self.vector_results()),
             outputs: arena.alloc_slice_fill_iter(self.outputs.iter().map(|output| output.name.as_str())),
             class_names: arena.alloc_slice_fill_iter(types.classes.iter().map(|class| class.name.as_str())),
             assumes: self.assumes,
             slots: arena.alloc_slice_copy(&pools.slots.items),
             patterns: arena.alloc_slice_copy(&pools.patterns.items),
             nodes: arena.alloc_slice_copy(&pools.nodes.items),
+            types: arena.alloc_slice_copy(&pools.types.items),
             links: arena.alloc_slice_copy(&pools.links.items),
             numbers: arena.alloc_slice_copy(&pools.numbers.items),
             lanes: arena.alloc_slice_copy(&pools.lanes.items),
@@ -88,6 +92,12 @@ impl Lowerings {
     /// The outputs of an instruction that are registers, which follow its result among its results.
     pub fn register_outputs<'a>(&'a self, instruction: &'a Instruction) -> impl Iterator<Item = OutputId> + 'a {
         instruction.sets.iter().map(|&(id, _)| id).filter(|&id| !self.outputs[id].is_flag)
+    }
+
+    fn vector_results(&self) -> Vec<(u32, ConditionId)> {
+        let vector = |it: &Instruction| it.result_type().filter(|ty| ty.is_vector()).map(|ty| (ty.bits(), it.when));
+        let distinct: BTreeSet<_> = self.instructions.iter().filter_map(vector).collect();
+        distinct.into_iter().rev().collect()
     }
 
     fn may_trap(intrinsic: &Intrinsic) -> bool {
@@ -164,6 +174,7 @@ impl<'a> Writer<'a> {
         let mut when: Vec<_> = instructions.chain([rule.when]).filter(|&when| when != ConditionId::ALWAYS).collect();
         when.sort_unstable();
         when.dedup();
+        let (body, body_types): (Vec<_>, Vec<_>) = self.body(rule).into_iter().unzip();
         RuleRow {
             op,
             subject: subject(op, &types, pattern.ty),
@@ -180,7 +191,8 @@ impl<'a> Writer<'a> {
             result: pattern.ty,
             extension,
             mask: self.mask(rule),
-            body: self.body(rule),
+            body: self.pools.nodes.add(body),
+            types: self.pools.types.add(body_types),
         }
     }
 
@@ -230,18 +242,18 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn body(&mut self, rule: &'a Rule) -> Run {
+    fn body(&mut self, rule: &'a Rule) -> Vec<(RuleNode, Type)> {
         let mut steps = Vec::new();
         if let RuleKind::LibCall { symbol, cost, convention } = &rule.kind {
             let variable = |(position, operand): (u16, &Operand)| {
-                RuleNode(operand.ty, RuleStep::Variable(position), Run::default())
+                (RuleNode(RuleStep::Variable(position), Run::default()), operand.ty)
             };
             steps.extend((0..).zip(&rule.operands).map(variable));
             let (call, arguments) =
                 (RuleStep::Call(self.pools.calls.len() as u16), self.pools.links.add(0..steps.len() as u16));
-            steps.push(RuleNode(rule.expr.nodes[rule.from].ty, call, arguments));
+            steps.push((RuleNode(call, arguments), rule.expr.nodes[rule.from].ty));
             self.pools.calls.push(CallRow { symbol, cost: *cost, convention: *convention });
-            return self.pools.nodes.add(steps);
+            return steps;
         }
         let (inherited, mut positions) = (inherited(rule), vec![0; rule.expr.nodes.len()]);
         for id in evaluation_order(self.lowerings, &rule.expr, rule.to) {
@@ -255,9 +267,9 @@ impl<'a> Writer<'a> {
                 NodeKind::Output(output) => self.output(&rule.expr.nodes[node.args[0]].kind, *output),
             };
             positions[id] = steps.len() as u16;
-            steps.push(RuleNode(node.ty, step, self.pools.links.add(node.args.iter().map(|&arg| positions[arg]))));
+            steps.push((RuleNode(step, self.pools.links.add(node.args.iter().map(|&arg| positions[arg]))), node.ty));
         }
-        self.pools.nodes.add(steps)
+        steps
     }
 
     fn output(&self, setter: &NodeKind, output: OutputId) -> RuleStep {

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use bumpalo::Bump;
 use fastrand::Rng;
 use tdgen_model::Target;
-use tdgen_runtime::lower::{Machine, Memory};
+use tdgen_runtime::condition::Truths;
+use tdgen_runtime::lower::{Lowerer, Machine, ProgramCache};
 use tdgen_runtime::{Legalizer, LowerErrorKind, Op, Operation, Type};
 
 use crate::check;
@@ -63,7 +64,6 @@ fn condition(rng: &mut Rng) -> String {
 fn smallest_gap(target: &Target, guarantee: usize) -> Option<u32> {
     let (arena, guarantee) = (Bump::new(), &target.lowerings.guarantees[guarantee]);
     let (tables, types) = (target.lowerings.tables(&target.types, &arena), target.types.tables(&arena));
-    let conditions = target.conditions.tables(&arena);
     let is_promised = |&set: &u64| {
         let bits: Vec<u16> = (0..4).filter(|bit| set >> bit & 1 != 0).collect();
         target.features.closure(&bits) == [set]
@@ -71,9 +71,10 @@ fn smallest_gap(target: &Target, guarantee: usize) -> Option<u32> {
             && target.conditions.get(guarantee.when).holds(&[set])
     };
     let fails = |&set: &u64| {
-        let legalizer = Legalizer::uncached(&types, |id| target.conditions.get(id).holds(&[set]));
-        let machine = Machine { tables: &tables, legalizer: &legalizer, conditions, features: &[set] };
-        let cost = machine.cost(&Memory::default(), Operation::new(guarantee.operations[0]), guarantee.types[0]);
+        let (truths, cache) = (target.conditions.truths(&[set]), ProgramCache::default());
+        let legalizer = Legalizer::new(&types, |guard| Truths(&truths).hold(guard));
+        let lowerer = Lowerer::searching(Machine::new(&tables, &legalizer, Truths(&truths)), &cache);
+        let cost = lowerer.cost(Operation::new(guarantee.operations[0]), guarantee.types[0]);
         cost.inspect_err(|error| assert_ne!(error.kind(), LowerErrorKind::Unsuited)).is_err()
     };
     let mut sets: Vec<u64> = (0..16).filter(is_promised).collect();

@@ -18,6 +18,8 @@ pub struct LoweringTables<'a> {
     /// Sorted by operation, then by subject.
     pub rules: &'a [RuleRow],
     pub calls: &'a [CallRow<'a>],
+    /// The width of each vector that an instruction gives, with that instruction's condition; widest first.
+    pub vector_results: &'a [(u32, ConditionId)],
     pub outputs: &'a [&'a str],
     pub class_names: &'a [&'a str],
     /// What the target grants to every caller.
@@ -26,6 +28,7 @@ pub struct LoweringTables<'a> {
     pub slots: &'a [SlotRow<'a>],
     pub patterns: &'a [Pattern],
     pub nodes: &'a [RuleNode],
+    pub types: &'a [Type],
     /// The arguments of nodes, as positions in their rule.
     pub links: &'a [u16],
     /// Constants and encodings.
@@ -35,11 +38,21 @@ pub struct LoweringTables<'a> {
     pub conditions: &'a [ConditionId],
 }
 
+impl<'a> LoweringTables<'a> {
+    /// The rules that are filed under an operation and a [`subject`], with their positions.
+    pub fn rules_for(&self, op: Op, subject: Type) -> impl Iterator<Item = (usize, &'a RuleRow)> + Clone + use<'a> {
+        let first = self.rules.partition_point(|rule| (rule.op, rule.subject) < (op, subject));
+        (first..).zip(&self.rules[first..]).take_while(move |(_, rule)| (rule.op, rule.subject) == (op, subject))
+    }
+}
+
 /// The entry of a mask for a lane that may hold anything.
 pub const POISON_LANE: u16 = u16::MAX;
 
 /// The start and length of consecutive items in a pool.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+// Packed, since a target has over ten thousand steps that hold one or two.
+#[repr(C, packed(2))]
 pub struct Run(pub u32, pub u32);
 
 impl Run {
@@ -124,6 +137,8 @@ pub struct RuleRow {
     pub mask: MaskPattern,
     /// The steps of the body; the last is its result.
     pub body: Run,
+    /// The type of each step. Kept apart, so that rules which differ only in their types share their steps.
+    pub types: Run,
 }
 
 /// The element type under which the rules for an operation are filed.
@@ -155,9 +170,9 @@ pub enum MaskPattern {
     ByImmediate { masks: Run, variable: u16, ty: Type, first: i32 },
 }
 
-/// A step of a rule's body: its type, what it does, and its arguments.
+/// A step of a rule's body: what it does, and its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RuleNode(pub Type, pub RuleStep, pub Run);
+pub struct RuleNode(pub RuleStep, pub Run);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RuleStep {

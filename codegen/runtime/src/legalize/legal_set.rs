@@ -57,10 +57,6 @@ impl<'a> LegalSet<'a> {
         self.widest_integer
     }
 
-    pub(super) fn may_have_scalable(&self) -> bool {
-        !self.irregular.is_empty() || self.regular.iter().any(|shapes| shapes >> SCALABLE != 0)
-    }
-
     #[inline]
     pub(super) fn contains(&self, ty: Type) -> bool {
         self.shapes(ty) & shape_bit(ty) != 0 || !self.irregular.is_empty() && self.least(|other| other == ty).is_some()

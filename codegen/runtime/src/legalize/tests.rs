@@ -26,7 +26,7 @@ fn with_legalizer(legal: &[Type], preferences: &[(Type, Preference)], check: imp
         preferences: &declare(preferences.iter().copied()),
         ..TypeTables::default()
     };
-    check(&Legalizer::new(&tables, &[Condition::All(&[])], &[]));
+    check(&Legalizer::new(&tables, |_| true));
 }
 
 /// Checks rows of type, action, next type, register count and register type.
@@ -119,11 +119,11 @@ fn every_type_reaches_a_legal_one_in_a_few_steps_or_fails_with_cause() {
         let preferences: Vec<_> = (0..60).map(|_| (random_type(&mut rng), rng.choice(choices).unwrap())).collect();
         let has_integer = legal.iter().any(|ty| ty.is_int() && !ty.is_vector());
         with_legalizer(&legal, &preferences, |legalizer| {
-            let uncached = Legalizer::uncached(legalizer.tables, |_| true);
             for ty in (0..100).map(|_| random_type(&mut rng)) {
                 let steps: Vec<_> = legalizer.steps(ty).take(MAX_STEPS + 1).collect();
                 assert!(steps.len() <= MAX_STEPS, "{ty} with {legal:?}");
-                assert_eq!(legalizer.legalize(ty), uncached.legalize(ty));
+                // The second answer is the one that was kept.
+                assert_eq!([legalizer.legalize(ty), legalizer.legalize(ty)], [legalizer.rules.legalize(ty); 2]);
                 match steps.last() {
                     None => assert!(legal.contains(&ty)),
                     Some(Ok(end)) => {

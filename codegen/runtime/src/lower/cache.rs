@@ -1,99 +1,115 @@
-//! An insert-only map that fills through a shared reference, so that threads can share one subtarget.
+//! The entries that a subtarget has had to search for.
 
 use alloc::boxed::Box;
-use core::hash::Hash;
+use core::fmt;
+use core::sync::atomic::{AtomicUsize, Ordering};
 
-use super::interner::hash;
+use smallvec::SmallVec;
 
-const FANOUT_BITS: u32 = 4;
+use super::api::builder::Arg;
+use super::api::error::LowerError;
+use super::api::operation::Operation;
+use super::ir::format::{Block, PackedRegister, Pools};
+use super::ir::query::Query;
+use super::ir::trie::Trie;
+use super::prepare::encode::Encoder;
+use super::prepare::entry::Entry;
+use super::prepare::generator::Generator;
+use crate::Type;
 
-/// A trie on the key's hash. An entry never moves, so a look-up takes no lock.
-pub(super) struct Cache<K, V> {
-    children: [OnceBox<Entry<K, V>>; 1 << FANOUT_BITS],
+/// How much a subtarget keeps for particular constants and masks, of which there is no end.
+const MOST_PARTICULAR_BYTES: usize = 4 << 20;
+/// What the trie and the allocator take for each entry, about.
+const OVERHEAD_BYTES: usize = 512;
+
+/// What has been searched for on one machine. A clone starts empty.
+#[derive(Default)]
+pub struct ProgramCache {
+    pub(super) generator: Generator,
+    /// The entries that a table would have.
+    pub(super) entries: Trie<Query, Result<Stored, LowerError>>,
+    /// Further templates for a query, numbered from 0.
+    pub(super) templates: Trie<(Query, u32), Stored>,
+    /// Programs for one call's very constants and mask.
+    pub(super) calls: Trie<CallKey, Stored>,
+    particular_bytes: AtomicUsize,
 }
 
-struct Entry<K, V> {
-    key: K,
-    value: V,
-    below: Cache<K, V>,
-}
-
-impl<K: Hash + Eq + Clone, V> Cache<K, V> {
-    pub(super) fn new() -> Self {
-        Self { children: core::array::from_fn(|_| OnceBox::new()) }
+impl ProgramCache {
+    /// Whether there is room for another template or call.
+    pub(super) fn has_room(&self) -> bool {
+        self.particular_bytes.load(Ordering::Relaxed) < MOST_PARTICULAR_BYTES
     }
 
-    /// The key's value. Threads that race may each call `make`, and all get the same one of the results.
+    /// Counts a template or a call that is to be kept. Threads that race may miss one, which does no harm.
+    pub(super) fn charge(&self, stored: Stored, key_bytes: usize) -> Stored {
+        let bytes = stored.code.len() + size_of_val(&*stored.records) + key_bytes + OVERHEAD_BYTES;
+        self.particular_bytes.store(self.particular_bytes.load(Ordering::Relaxed) + bytes, Ordering::Relaxed);
+        stored
+    }
+}
+
+impl Clone for ProgramCache {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl fmt::Debug for ProgramCache {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ProgramCache").finish_non_exhaustive()
+    }
+}
+
+/// One entry, with pools of its own.
+pub(super) struct Stored {
+    code: Box<[u8]>,
+    records: Box<[Block]>,
+    registers: Box<[PackedRegister]>,
+    pub offset: u32,
+}
+
+impl Stored {
+    pub(super) fn new(entry: Entry) -> Self {
+        let mut encoder = Encoder::default();
+        let offset = encoder.entry(&entry);
+        let Pools { code, records, registers } = encoder.pools();
+        Self { code: code.into(), records: records.into(), registers: registers.into(), offset }
+    }
+
     #[inline]
-    pub(super) fn get_or_make(&self, key: &K, make: impl Fn() -> V) -> &V {
-        let (mut level, mut path) = (self, hash(key));
-        loop {
-            let child = &level.children[(path >> (64 - FANOUT_BITS)) as usize];
-            let entry = child.get_or_init(|| Box::new(Entry { key: key.clone(), value: make(), below: Self::new() }));
-            if entry.key == *key {
-                return &entry.value;
-            }
-            (level, path) = (&entry.below, path.rotate_left(FANOUT_BITS));
-        }
+    pub(super) fn pools(&self) -> Pools<'_> {
+        Pools { code: &self.code, records: &self.records, registers: &self.registers }
     }
 }
 
-#[cfg(not(target_has_atomic = "ptr"))]
-type OnceBox<T> = core::cell::OnceCell<Box<T>>;
-#[cfg(target_has_atomic = "ptr")]
-use atomic::OnceBox;
+/// All of a call but its registers.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct CallKey(Query, SmallVec<[u8; 160]>);
 
-/// `core` has no `OnceLock`, and the runtime has no dependencies.
-#[cfg(target_has_atomic = "ptr")]
-#[allow(unsafe_code)]
-mod atomic {
-    use alloc::boxed::Box;
-    use core::marker::PhantomData;
-    use core::ptr;
-    use core::sync::atomic::{AtomicPtr, Ordering};
-
-    /// Null, or the owner of a box that lives as long as it does.
-    pub(super) struct OnceBox<T>(AtomicPtr<T>, PhantomData<Box<T>>);
-
-    // SAFETY: sharing it lets any thread put a `T` in, which needs `Send`, and read that `T`, which needs `Sync`.
-    unsafe impl<T: Send + Sync> Sync for OnceBox<T> {}
-
-    impl<T> OnceBox<T> {
-        pub(super) fn new() -> Self {
-            Self(AtomicPtr::new(ptr::null_mut()), PhantomData)
+impl CallKey {
+    pub(super) fn new<V>(operation: Operation<'_>, ty: Type, args: &[Arg<'_, V>]) -> Self {
+        let (mask, mut bytes) = (operation.mask.unwrap_or_default(), SmallVec::new());
+        bytes.extend_from_slice(&mask.len().to_le_bytes());
+        for lane in mask {
+            // A mask that names a greater lane is an error, which is not kept.
+            let lane = lane.map_or(u16::MAX, |lane| lane.min(2 * Type::MAX_LANES) as u16);
+            bytes.extend_from_slice(&lane.to_le_bytes());
         }
-
-        #[inline]
-        pub(super) fn get_or_init(&self, make: impl FnOnce() -> Box<T>) -> &T {
-            let mut held = self.0.load(Ordering::Acquire);
-            if held.is_null() {
-                held = self.publish(make());
-            }
-            // SAFETY: it came from a box that is freed only in `drop`, and the acquiring load saw that box's writes.
-            unsafe { &*held }
-        }
-
-        #[cold]
-        fn publish(&self, made: Box<T>) -> *mut T {
-            let made = Box::into_raw(made);
-            match self.0.compare_exchange(ptr::null_mut(), made, Ordering::AcqRel, Ordering::Acquire) {
-                Ok(_) => made,
-                Err(winner) => {
-                    // SAFETY: it came from a box just above, and no other thread has seen it.
-                    drop(unsafe { Box::from_raw(made) });
-                    winner
+        for arg in args {
+            match arg {
+                Arg::Registers(_) => bytes.push(0),
+                Arg::Splat(number) => bytes.extend([1].into_iter().chain(number.to_le_bytes())),
+                Arg::Constant(constant) => {
+                    bytes.extend([2].into_iter().chain(constant.len().to_le_bytes()));
+                    bytes.extend_from_slice(constant);
                 }
             }
         }
+        Self(Query::plain(operation, ty), bytes)
     }
 
-    impl<T> Drop for OnceBox<T> {
-        fn drop(&mut self) {
-            let held = *self.0.get_mut();
-            if !held.is_null() {
-                // SAFETY: it came from a box, and `&mut self` shows that no reference to it is left.
-                drop(unsafe { Box::from_raw(held) });
-            }
-        }
+    pub(super) fn len(&self) -> usize {
+        self.1.len()
     }
 }

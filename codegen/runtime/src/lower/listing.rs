@@ -5,7 +5,12 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{Arg, Builder, Call, LowerError, Machine, Memory, Move, Operation, Prepared, Reg};
+use super::api::builder::{Arg, Builder, Call, Move};
+use super::api::error::LowerError;
+use super::api::operation::Operation;
+use super::ir::step::Reg;
+use super::lowerer::Lowerer;
+use super::replay::program::Output;
 use crate::isa::tables::LoweringTables;
 use crate::parts::Layout;
 use crate::{ConventionId, InstId, InstInfo, Operand, Type};
@@ -34,28 +39,34 @@ impl fmt::Display for Listing {
     }
 }
 
-impl Machine<'_> {
+impl Lowerer<'_> {
     /// The sequence for an operation. Of `args`, only those that are constants matter, and they may be left out.
-    pub fn listing<V>(
-        self,
-        memory: &Memory,
-        operation: Operation<'_>,
-        ty: Type,
-        args: &[Arg<'_, V>],
-    ) -> Result<Listing, LowerError> {
-        let (signature, constants) = (self.signature(operation, ty)?, self.constants(operation, ty, args)?);
-        self.with_prepared(memory, operation, ty, &constants, |Prepared { sequence, parts }| {
-            let mut printer = Printer { tables: self.tables, registers: Vec::new(), lines: Vec::new() };
-            let mut operands = Vec::new();
-            for (position, (&operand, &count)) in signature.operands.iter().zip(parts).enumerate() {
-                let layout = Layout::new(self.legalizer, operand).expect("an operand of a sequence has a layout");
-                let registers: Vec<_> = (0..count).map(|_| printer.new_value(layout.register)).collect();
-                let constant = constants.get(position).and_then(Option::as_ref);
-                operands.push(constant.map_or_else(|| printer.declare(&registers), |bits| hex(bits.bytes())));
-            }
-            let result = sequence.replay(self.tables, (0..printer.registers.len()).map(Virtual), &mut printer);
-            Ok(Listing { operands, result: printer.declare(&result), steps: printer.lines, cost: sequence.cost })
-        })
+    pub fn listing<V>(&self, operation: Operation<'_>, ty: Type, args: &[Arg<'_, V>]) -> Result<Listing, LowerError> {
+        let machine = self.machine;
+        let signature = machine.signature(operation, ty)?;
+        let mut constants = machine.constant_bits(operation.op(), ty, &signature, args)?;
+        constants.resize(signature.operands.len(), None);
+
+        let mut printer = Printer { tables: machine.tables, registers: Vec::new(), lines: Vec::new() };
+        let (mut registers, mut operands) = (Vec::new(), Vec::new());
+        for (&operand, constant) in signature.operands.iter().zip(&constants) {
+            let layout = Layout::new(machine.legalizer, operand).expect("an operand of a signature has a layout");
+            let count = if constant.is_some() { 0 } else { layout.count() };
+            let parts: Vec<_> = (0..count).map(|_| printer.new_value(layout.register)).collect();
+            operands.push(constant.as_ref().map_or_else(|| printer.declare(&parts), |bits| hex(bits.bytes())));
+            registers.push(parts);
+        }
+        let arg = |(position, parts)| match args.get(position) {
+            Some(&Arg::Splat(number)) => Arg::Splat(number),
+            Some(&Arg::Constant(bytes)) => Arg::Constant(bytes),
+            _ => Arg::Registers(parts),
+        };
+        let args: Vec<_> = registers.iter().map(Vec::as_slice).enumerate().map(arg).collect();
+
+        let mut out = Output::new(machine.tables, &mut printer);
+        let first = self.give(operation, ty, &args, &mut out)?;
+        let (cost, result) = (out.cost, out.result(first));
+        Ok(Listing { operands, result: printer.declare(&result), steps: printer.lines, cost })
     }
 }
 

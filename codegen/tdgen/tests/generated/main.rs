@@ -5,8 +5,15 @@ mod allocation;
 mod features;
 mod lowering;
 mod names;
+mod recorder;
+mod tables;
 
 /// A small target.
 pub mod toy {
     tdgen::target!(path = "tests/generated/Toy.td", include_dirs = ["tests"], defines = ["WITH_ALIAS"]);
+}
+
+/// A target that lowers, with the tables that it gets by default.
+pub mod machine {
+    tdgen::target!(path = "tests/generated/Machine.td");
 }

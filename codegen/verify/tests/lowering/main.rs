@@ -3,6 +3,7 @@
 mod cases;
 mod refinement;
 mod sequences;
+mod templates;
 
 use std::path::Path;
 

@@ -2,7 +2,7 @@
 
 use bumpalo::Bump;
 use tdgen_model::Target;
-use tdgen_runtime::lower::Memory;
+use tdgen_runtime::lower::{Lowerer, ProgramCache};
 use tdgen_runtime::{Arg, Assumptions, Listing, LowerError, LowerErrorKind, Op, Operation, Type};
 use tdgen_verify::{Argument, Simulator, Value};
 
@@ -30,12 +30,9 @@ impl Machine {
         ty: &str,
         args: &[Arg<'_, ()>],
     ) -> Result<Listing, LowerError> {
-        self.target.machine(&self.features, &Bump::new()).listing(
-            &Memory::default(),
-            operation.into(),
-            ty.parse().unwrap(),
-            args,
-        )
+        let (arena, cache) = (Bump::new(), ProgramCache::default());
+        let lowerer = Lowerer::searching(self.target.machine(&self.features, &arena), &cache);
+        lowerer.listing(operation.into(), ty.parse().unwrap(), args)
     }
 
     /// The first word of each instruction, and `constant`, `move` or `call` for the other steps.

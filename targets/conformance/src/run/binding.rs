@@ -41,7 +41,7 @@ impl<'a> Binding<'a> {
     pub(super) fn new(subject: &Subject<'a>, features: &[u64], instruction: &'a Instruction) -> Result<Self, String> {
         let (target, arena) = (subject.target, Bump::new());
         let tables = target.types.tables(&arena);
-        let legalizer = Legalizer::uncached(&tables, |condition| target.conditions.get(condition).holds(features));
+        let legalizer = Legalizer::new(&tables, |condition| target.conditions.get(condition).holds(features));
         let class_of = |place: &Place| {
             let class = place.class.or(target.types.own_class(place.ty));
             let class = class.or_else(|| Some(Layout::new(&legalizer, place.ty).ok()?.register().class));

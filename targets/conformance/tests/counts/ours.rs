@@ -2,15 +2,16 @@
 
 use bumpalo::Bump;
 use tdgen_runtime::isa::tables::LoweringTables;
+use tdgen_runtime::lower::Lowerer;
 use tdgen_runtime::{
-    Arg, Assumptions, Builder, Call, ClassId, ConventionId, FeatureRequest, InstId, InstInfo, Layout, Memory, Move,
-    Operand, Operation, Register,
+    Arg, Assumptions, Builder, Call, ClassId, ConventionId, FeatureRequest, InstId, InstInfo, Layout, Move, Operand,
+    Operation, ProgramCache, Register,
 };
 
 use crate::{Column, Row};
 
 pub(crate) fn counts(column: &Column, rows: &[Row]) -> Vec<usize> {
-    let (target, arena, memory) = (tdgen_conformance::load(column.target), Bump::new(), Memory::default());
+    let (target, arena, cache) = (tdgen_conformance::load(column.target), Bump::new(), ProgramCache::default());
     let request = FeatureRequest::new(column.cpu, column.features);
     let features: Vec<u64> = target.features.tables(&arena).resolve(request).expect("the CPU and features exist");
     let machine = target.machine(&features, &arena);
@@ -23,7 +24,7 @@ pub(crate) fn counts(column: &Column, rows: &[Row]) -> Vec<usize> {
         let (a, b) = ([counter.new_value(register)], [counter.new_value(register)]);
         let args = [Arg::Registers(&a), row.by.map_or(Arg::Registers(&b), |count| Arg::Splat(count.into()))];
         let args = &args[..if row.is_unary() { 1 } else { 2 }];
-        let lowered = machine.lower(&memory, Operation::new(row.op), row.ty, args, &mut counter);
+        let lowered = Lowerer::searching(machine, &cache).lower(Operation::new(row.op), row.ty, args, &mut counter);
         lowered.unwrap_or_else(|error| panic!("on {}: {error}", column.title));
         counter.work
     };

@@ -3,6 +3,7 @@
 mod installed;
 mod places;
 mod proof;
+mod tables;
 
 use std::fs;
 use std::path::{Path, PathBuf};

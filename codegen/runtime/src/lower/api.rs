@@ -1,0 +1,5 @@
+//! What users see of lowering.
+
+pub(super) mod builder;
+pub(super) mod error;
+pub(super) mod operation;

@@ -1,0 +1,169 @@
+//! The interface through which a lowered sequence reaches the user's compiler.
+
+use alloc::vec::Vec;
+use core::{fmt, ops};
+
+use crate::{Instruction, Operand, Register, Type};
+
+/// Receives the steps of a lowered operation, in order.
+///
+/// Each value is written once, by the step that follows its [`new_value`](Self::new_value). A later step may read it
+/// as any type of the same width and class. Constants and moves must leave the machine's flags intact, as an
+/// instruction may set one for a later instruction to read.
+pub trait Builder<I: Instruction> {
+    /// A virtual register, or whatever else stands for one.
+    type Value: Copy;
+
+    /// A value that the next step will write.
+    fn new_value(&mut self, register: Register<I::Class>) -> Self::Value;
+
+    /// An instruction, with one entry for each of `inst.results()` and of `inst.operands()`.
+    ///
+    /// If the instruction is tied, the builder copies that operand first wherever it is still needed.
+    fn instruction(&mut self, inst: I, results: &[Self::Value], operands: &[Operand<Self::Value>]);
+
+    /// Loads a register with these bytes, lowest first.
+    fn constant(&mut self, result: Self::Value, bytes: &[u8]);
+
+    /// Moves bits between registers or lanes.
+    fn move_bits(&mut self, result: Self::Value, bits: Move<Self::Value>);
+
+    /// Calls a library function. `results` are the parts of its result.
+    fn call(&mut self, results: &[Self::Value], call: Call<'_, Self::Value, I::Convention>);
+}
+
+/// A copy of consecutive bits from one register to another, of any classes.
+///
+/// Nearly always it moves one lane or one half: `width` is a power of two, and both offsets are multiples of it. Only
+/// types of odd widths give other moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Move<Value> {
+    /// The register that the bits come from.
+    pub from: Value,
+    /// The lowest bit that is read.
+    pub from_bit: u32,
+    /// The lowest bit that is written.
+    pub to_bit: u32,
+    /// How many bits move.
+    pub width: u32,
+    /// The register that gives the result's other bits. Without one they may hold anything.
+    pub into: Option<Value>,
+}
+
+impl<Value> Move<Value> {
+    /// The same move between other values.
+    #[inline]
+    pub fn map<Other>(self, mut convert: impl FnMut(Value) -> Other) -> Move<Other> {
+        let Self { from, from_bit, to_bit, width, into } = self;
+        Move { from: convert(from), from_bit, to_bit, width, into: into.map(convert) }
+    }
+}
+
+/// A call of a library function.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Call<'a, Value, Convention> {
+    /// The function's name.
+    pub symbol: &'a str,
+    /// Its calling convention, unless that is the caller's own.
+    pub convention: Option<Convention>,
+    /// The type of its result.
+    pub result: Type,
+    #[doc(hidden)]
+    pub position: u16,
+    /// Each argument's type, and how many of `parts` hold it.
+    pub(crate) shape: &'a [(Type, u32)],
+    pub(crate) parts: &'a [Value],
+}
+
+impl<'a, Value, Convention> Call<'a, Value, Convention> {
+    /// Each argument's type, and the parts that hold its bits.
+    pub fn arguments(&self) -> impl ExactSizeIterator<Item = (Type, &'a [Value])> + use<'a, Value, Convention> {
+        let mut rest = self.parts;
+        self.shape.iter().map(move |&(ty, count)| {
+            let parts;
+            (parts, rest) = rest.split_at(count as usize);
+            (ty, parts)
+        })
+    }
+}
+
+/// An operand of the operation to lower.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Arg<'a, Value> {
+    /// One register for each part of the operand's type.
+    Registers(&'a [Value]),
+    /// This bit pattern in every lane, or as the scalar.
+    Splat(u128),
+    /// The constant with these bytes: its lanes packed together, lowest first.
+    Constant(&'a [u8]),
+}
+
+impl<'a, Value> Arg<'a, Value> {
+    #[inline]
+    pub(crate) fn registers(&self) -> Option<&'a [Value]> {
+        if let Self::Registers(parts) = self { Some(parts) } else { None }
+    }
+}
+
+impl<'a, Value> From<&'a Values<Value>> for Arg<'a, Value> {
+    fn from(values: &'a Values<Value>) -> Self {
+        Self::Registers(values)
+    }
+}
+
+/// The registers that hold a result, one for each part of its type. It dereferences to a slice.
+#[derive(Clone)]
+pub struct Values<Value>(Storage<Value>);
+
+const INLINE_VALUES: usize = 8;
+
+#[derive(Clone)]
+enum Storage<Value> {
+    Inline([Value; INLINE_VALUES], usize),
+    Heap(Vec<Value>),
+}
+
+impl<Value: Copy> Values<Value> {
+    #[inline]
+    pub(crate) fn one(value: Value) -> Self {
+        Self(Storage::Inline([value; INLINE_VALUES], 1))
+    }
+}
+
+impl<Value: Copy> FromIterator<Value> for Values<Value> {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
+        let mut values = values.into_iter();
+        let Some(first) = values.next() else { return Self(Storage::Heap(Vec::new())) };
+        let (mut inline, mut len) = ([first; INLINE_VALUES], 1);
+        while let Some(value) = values.next() {
+            if len == INLINE_VALUES {
+                return Self(Storage::Heap(inline.into_iter().chain([value]).chain(values).collect()));
+            }
+            inline[len] = value;
+            len += 1;
+        }
+        Self(Storage::Inline(inline, len))
+    }
+}
+
+impl<Value> ops::Deref for Values<Value> {
+    type Target = [Value];
+
+    #[inline]
+    fn deref(&self) -> &[Value] {
+        match &self.0 {
+            Storage::Inline(values, len) => &values[..*len],
+            Storage::Heap(values) => values,
+        }
+    }
+}
+
+impl<Value: fmt::Debug> fmt::Debug for Values<Value> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}

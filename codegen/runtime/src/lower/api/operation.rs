@@ -1,0 +1,76 @@
+//! What a caller asks to have lowered.
+
+use crate::{Assumptions, Op, Type};
+
+/// An operation, with all that there is to say about it besides its type and operands.
+///
+/// A plain [`Op`] or a generated `Intrinsic` converts to one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Operation<'a> {
+    pub(crate) options: Options,
+    pub(crate) mask: Option<&'a [Option<u32>]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Options {
+    pub op: Op,
+    pub to: Option<Type>,
+    pub lane: Option<u32>,
+    pub assumptions: Assumptions,
+    pub storage_only: bool,
+}
+
+impl<T: Into<Op>> From<T> for Operation<'_> {
+    #[inline]
+    fn from(op: T) -> Self {
+        Self::new(op)
+    }
+}
+
+impl<'a> Operation<'a> {
+    /// The operation with no option set.
+    #[inline]
+    pub fn new(op: impl Into<Op>) -> Self {
+        let options =
+            Options { op: op.into(), to: None, lane: None, assumptions: Assumptions::NONE, storage_only: false };
+        Self { options, mask: None }
+    }
+
+    /// A shuffle by this mask, which counts the lanes of both operands. `None` leaves a lane poison.
+    pub fn shuffle(mask: &'a [Option<u32>]) -> Self {
+        Self { mask: Some(mask), ..Self::new(Op::Shuffle) }
+    }
+
+    /// The type of the result, which a conversion needs. A `concat` without it joins two operands.
+    #[must_use]
+    pub fn to(mut self, result: Type) -> Self {
+        self.options.to = Some(result);
+        self
+    }
+
+    /// The lane to insert or extract. Without it the index is a last operand, of type `i32`.
+    #[must_use]
+    pub fn lane(mut self, index: u32) -> Self {
+        self.options.lane = Some(index);
+        self
+    }
+
+    /// Grants these assumptions too.
+    #[must_use]
+    pub fn assume(mut self, assumptions: Assumptions) -> Self {
+        self.options.assumptions = self.options.assumptions | assumptions;
+        self
+    }
+
+    /// Takes `f16` as C's `__fp16`: operands and results are held as `f32`, and only a conversion to `f16` rounds.
+    #[must_use]
+    pub fn storage_only(mut self) -> Self {
+        self.options.storage_only = true;
+        self
+    }
+
+    /// The operation.
+    pub fn op(self) -> Op {
+        self.options.op
+    }
+}

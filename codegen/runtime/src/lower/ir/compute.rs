@@ -1,0 +1,168 @@
+//! Integer operations and tests on the lanes of constants. The search and a replay compute with the same code.
+
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use num_bigint::{BigInt, Sign};
+
+use super::bits::{self, Bits, Word};
+use crate::semantics::{NARROW_BITS, integer};
+use crate::{Op, OpShape, Type};
+
+/// How many lanes are computed at a time.
+const BATCH: usize = 16;
+
+/// An operation, and the shape of what it works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Computation {
+    pub op: Op,
+    pub lanes: u32,
+    /// The width of a lane of the first operand.
+    pub operand_bits: u32,
+    pub result_bits: u32,
+}
+
+impl Computation {
+    /// `None` if the operation is not one that is folded.
+    pub(crate) fn new(op: Op, operand: Type, result: Type) -> Option<Self> {
+        let folds =
+            matches!(op.shape(), OpShape::IntUnary | OpShape::IntBinary | OpShape::IntCompare | OpShape::Select)
+                || matches!(op, Op::SExt | Op::ZExt | Op::Trunc);
+        let (lanes, operand_bits, result_bits) = (result.lanes(), operand.element_bits(), result.element_bits());
+        folds.then_some(Self { op, lanes, operand_bits, result_bits })
+    }
+
+    /// Whether [`on_numbers`](Self::on_numbers) does all of it.
+    pub(crate) fn is_on_one_number(self) -> bool {
+        self.lanes == 1 && self.op != Op::Select && self.operand_bits.max(self.result_bits) <= NARROW_BITS
+    }
+
+    /// One lane of the result.
+    pub(crate) fn on_numbers(self, a: u64, b: u64) -> u64 {
+        narrow(self.op, a, b, self.operand_bits) & u64::MAX >> (NARROW_BITS - self.result_bits)
+    }
+
+    /// Writes the result over zeros. A lane that is poison stays zero. Operands that the operation lacks are not read.
+    pub(crate) fn run(self, [a, b, c]: [&[Word]; 3], out: &mut [Word]) {
+        let Self { op, lanes, operand_bits, result_bits } = self;
+        if op == Op::Select {
+            return self.select(a, b, c, out);
+        }
+        if operand_bits.max(result_bits) > NARROW_BITS {
+            return self.on_wide_lanes(a, b, out);
+        }
+        let (mut left, mut right) = ([0; BATCH], [0; BATCH]);
+        for first in (0..lanes).step_by(BATCH) {
+            let count = BATCH.min((lanes - first) as usize);
+            let (left, right) = (&mut left[..count], &mut right[..count]);
+            bits::unpack(a, operand_bits, first, left);
+            bits::unpack(b, operand_bits, first, right);
+            on_batch(op, left, right, operand_bits);
+            bits::pack(out, result_bits, first, left);
+        }
+    }
+
+    fn select(self, condition: &[Word], a: &[Word], b: &[Word], out: &mut [Word]) {
+        for lane in 0..self.lanes {
+            let taken = if bits::get(condition, lane * self.operand_bits, 1) == 1 { a } else { b };
+            bits::copy(out, lane * self.result_bits, taken, lane * self.result_bits, self.result_bits);
+        }
+    }
+
+    #[cold]
+    fn on_wide_lanes(self, a: &[Word], b: &[Word], out: &mut [Word]) {
+        let Self { op, lanes, operand_bits, result_bits } = self;
+        for lane in 0..lanes {
+            let [a, b] = [a, b].map(|operand| {
+                let mut own = Bits::zero(operand_bits);
+                bits::copy(own.words_mut(), 0, operand, lane * operand_bits, operand_bits);
+                BigInt::from_bytes_le(Sign::Plus, own.bytes())
+            });
+            let result = integer(op, a, b, operand_bits).unwrap_or_default();
+            let mut bytes = result.to_signed_bytes_le();
+            bytes
+                .resize(bits::words_for(result_bits) * size_of::<Word>(), if result < BigInt::ZERO { 0xff } else { 0 });
+            bits::copy(out, lane * result_bits, bytes.as_chunks().0, 0, result_bits);
+        }
+    }
+}
+
+/// Replaces each lane of `a` by the result.
+fn on_batch(op: Op, a: &mut [u64], b: &[u64], width: u32) {
+    // Each of the usual operations gets a loop of its own, with no branch on the operation inside.
+    macro_rules! loops {
+        ($($usual:ident)*) => {
+            match op {
+                $(Op::$usual => a.iter_mut().zip(b).for_each(|(a, &b)| *a = narrow(Op::$usual, *a, b, width)),)*
+                _ => a.iter_mut().zip(b).for_each(|(a, &b)| *a = narrow(op, *a, b, width)),
+            }
+        };
+    }
+    loops!(And Or Xor Add Sub Mul Shl LShr UMin ICmpEq ICmpUlt ICmpUge ICmpUgt SExt ZExt Trunc);
+}
+
+#[inline(always)]
+fn narrow(op: Op, a: u64, b: u64, width: u32) -> u64 {
+    integer::<i128>(op, a.into(), b.into(), width).unwrap_or(0) as u64
+}
+
+/// A question about a constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Check {
+    /// Whether at least `needed` of its lanes lie from `lo` to `hi`. They are signed only if `lo` is negative.
+    Within { lane_bits: u32, lanes: u32, needed: u32, lo: i64, hi: i64 },
+    /// Whether its `width` bits are their first `period` over and over.
+    Repeats { period: u32, width: u32 },
+    /// Whether no two of its lanes are equal.
+    Distinct { lane_bits: u32, lanes: u32 },
+}
+
+impl Check {
+    #[inline]
+    pub(crate) fn passes(self, words: &[Word]) -> bool {
+        match self {
+            Self::Within { lane_bits, lanes, needed, lo, hi } => {
+                count_within(words, lane_bits, lanes, lo..=hi) >= needed as usize
+            }
+            Self::Repeats { period, width } => bits::repeats(words, period, width),
+            Self::Distinct { lane_bits, lanes } => {
+                let lane = |index| bits::lane(words, lane_bits, index);
+                (1..lanes).all(|later| (0..later).all(|earlier| lane(earlier) != lane(later)))
+            }
+        }
+    }
+}
+
+fn count_within(words: &[Word], lane_bits: u32, lanes: u32, range: RangeInclusive<i64>) -> usize {
+    let is_signed = *range.start() < 0;
+    if lane_bits > NARROW_BITS {
+        return (0..lanes)
+            .filter_map(|lane| number(words, lane_bits, lane, is_signed))
+            .filter(|it| range.contains(it))
+            .count();
+    }
+    // An unsigned lane that does not fit is negative here, and so out of range.
+    let (mut batch, unused_bits) = ([0; BATCH], if is_signed { NARROW_BITS - lane_bits } else { 0 });
+    let in_batch = |first: u32| {
+        let batch = &mut batch[..BATCH.min((lanes - first) as usize)];
+        bits::unpack(words, lane_bits, first, batch);
+        batch.iter().filter(|&&lane| range.contains(&((lane as i64) << unused_bits >> unused_bits))).count()
+    };
+    (0..lanes).step_by(BATCH).map(in_batch).sum()
+}
+
+/// One lane as an immediate, if it fits in one.
+#[inline]
+pub(crate) fn number(words: &[Word], lane_bits: u32, lane: u32, is_signed: bool) -> Option<i64> {
+    let value = bits::lane(words, lane_bits, lane)?;
+    if is_signed && lane_bits <= 128 { bits::signed(value, lane_bits).try_into().ok() } else { value.try_into().ok() }
+}
+
+/// The lanes of an integer operation on constant lanes, for the model to trace a shuffle's immediate with.
+pub fn fold_lanes(op: Op, operands: &[(Type, &[u128])], result: Type) -> Option<Vec<u128>> {
+    let bits: Vec<_> = operands.iter().map(|&(ty, lanes)| Bits::from_lanes(ty, |at| lanes[at as usize])).collect();
+    let mut folded = Bits::zero(result.bits());
+    let operand = |position: usize| bits[position % bits.len()].words();
+    Computation::new(op, operands.first()?.0, result)?.run([0, 1, 2].map(operand), folded.words_mut());
+    (0..result.lanes()).map(|index| folded.lane(result, index)).collect()
+}

@@ -1,0 +1,52 @@
+//! One question to the search: an operation, its types, and what is known of its operands.
+
+use alloc::vec::Vec;
+
+use smallvec::SmallVec;
+
+use super::constant::Constant;
+use crate::{Assumptions, Op, Type};
+
+/// A position among the keys of one search.
+pub(crate) type KeyId = u32;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Key {
+    pub op: Op,
+    /// Conditions have `i1` lanes here, however registers hold them.
+    pub operands: SmallVec<[Type; 3]>,
+    pub result: Type,
+    pub assumptions: Assumptions,
+    /// One entry for each operand, or none if no operand is constant.
+    pub constants: Vec<Option<Constant>>,
+    /// A shuffle's mask.
+    pub mask: Vec<u16>,
+    /// How many rewrites have led to these constants or this mask. Each can make new ones, so the search stops at a
+    /// depth, where a plain key would stop on meeting itself.
+    pub nesting: u8,
+}
+
+impl Key {
+    /// Whether only types decide its answer. A target has few such keys, so a subtarget can remember them all.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.constants.is_empty() && self.mask.is_empty()
+    }
+
+    pub(crate) fn constant(&self, operand: usize) -> Option<&Constant> {
+        self.constants.get(operand)?.as_ref()
+    }
+
+    /// The type of the value operands.
+    pub(crate) fn ty(&self) -> Type {
+        if self.op == Op::Select { self.result } else { *self.operands.first().unwrap_or(&self.result) }
+    }
+
+    /// The position of the operand that is a lane's index.
+    pub(crate) fn index_operand(op: Op) -> Option<usize> {
+        match op {
+            Op::ExtractLane => Some(1),
+            Op::InsertLane => Some(2),
+            _ => None,
+        }
+    }
+}

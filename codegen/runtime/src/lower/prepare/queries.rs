@@ -1,0 +1,86 @@
+//! The queries that a table answers.
+
+use alloc::vec::Vec;
+
+use crate::isa::tables::SlotKindRow;
+use crate::lower::api::operation::Operation;
+use crate::lower::ir::key::Key;
+use crate::lower::ir::machine::Machine;
+use crate::lower::ir::query::Query;
+use crate::lower::search::probe::Probe;
+use crate::{IntrinsicId, Op, OpShape, Type};
+
+/// Every compiler has these, whether or not they are legal.
+const USUAL_SCALARS: [Type; 6] = [Type::I8, Type::I16, Type::I32, Type::I64, Type::F32, Type::F64];
+
+const MOST_UNROLLED_LANES: u32 = 16;
+
+impl Machine<'_> {
+    /// Each operation on each legal type and usual scalar: on registers, with a constant, and with each lane or any mask.
+    pub fn table_queries(self) -> Vec<Query> {
+        let mut types: Vec<Type> = self.legalizer.legal_types().filter(|&ty| self.is_worth_a_table(ty)).collect();
+        types.extend(USUAL_SCALARS.into_iter().filter(|&ty| !self.legalizer.is_legal(ty)));
+        let intrinsics = (0..self.tables.intrinsics.len()).map(|id| Op::Intrinsic(IntrinsicId(id as u16)));
+        let mut queries = Vec::new();
+        for op in Op::ALL.iter().copied().chain(intrinsics) {
+            for &ty in &types {
+                self.add_queries(op, ty, &types, &mut queries);
+            }
+        }
+        queries.retain(|query| query.table_key().is_some());
+        queries
+    }
+
+    /// Where no instruction works on vectors, a long one takes hundreds of steps for any operation.
+    fn is_worth_a_table(self, ty: Type) -> bool {
+        !ty.is_scalable() && (ty.lanes() <= MOST_UNROLLED_LANES || !self.tables.vector_results.is_empty())
+    }
+
+    fn add_queries(self, op: Op, ty: Type, types: &[Type], queries: &mut Vec<Query>) {
+        let operation = Operation::new(op);
+        let plain = Query::plain(operation, ty);
+        let with = |constants: u8, are_splats| Query { constants, are_splats, ..plain };
+        match op.shape() {
+            OpShape::Lanes if op == Op::Shuffle => return queries.extend(Query::masks(self.legalizer, ty)),
+            OpShape::Conversion => {
+                let results = types.iter().filter(|&&to| op.accepts(&[ty], to));
+                return queries.extend(results.map(|&to| Query::plain(operation.to(to), ty)));
+            }
+            _ => {}
+        }
+        let Ok(signature) = self.signature(operation, ty) else { return };
+        queries.push(plain);
+        let is_bitwise = matches!(op, Op::And | Op::Or | Op::Xor);
+        match (op, op.shape()) {
+            // Nobody divides or shifts a condition by a constant, and such searches take the longest.
+            (_, OpShape::IntBinary | OpShape::IntCompare) if ty.element() == Type::I1 && !is_bitwise => {}
+            (_, OpShape::IntBinary) if ty.is_vector() => {
+                queries.extend([with(0b10, true), with(0b01, true), with(0b10, false)])
+            }
+            (_, OpShape::IntBinary | OpShape::IntCompare | OpShape::FloatBinary | OpShape::FloatCompare) => {
+                queries.extend([with(0b10, true), with(0b01, true)]);
+            }
+            (Op::Splat, _) => queries.extend([with(0b01, true), Query::plain(operation.to(ty), ty.element())]),
+            (Op::BuildVector, _) => queries.push(Query::plain(operation.to(ty), ty.element())),
+            (Op::Concat, _) => queries.push(Query::plain(operation.to(signature.written_result), ty)),
+            _ if Key::index_operand(op).is_some() => {
+                queries.extend((0..ty.lanes()).map(|lane| Query::plain(operation.lane(lane), ty)));
+            }
+            _ => {
+                let operands = self.intrinsic(op).map_or(&[][..], |row| row.operands.of(self.tables.slots));
+                let immediates =
+                    (0..u8::BITS).zip(operands).filter(|(_, slot)| matches!(slot.kind, SlotKindRow::Immediate(..)));
+                let constants = immediates.fold(0, |constants, (position, _)| constants | 1 << position);
+                queries.extend((constants != 0).then(|| with(constants, true)));
+            }
+        }
+    }
+}
+
+impl Probe<'_> {
+    /// Whether a query is worth an entry. A search for the cheapest plan takes longest where there is none.
+    pub fn may_answer(&mut self, query: Query) -> bool {
+        let needs_constants = matches!(query.options.op, Op::Intrinsic(_)) && query.constants != 0;
+        query.options.op == Op::Shuffle || needs_constants || self.lowers(query.operation(), query.ty).is_ok()
+    }
+}

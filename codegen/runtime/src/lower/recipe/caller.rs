@@ -1,0 +1,69 @@
+//! From a caller's operation, with its options and its ways of holding values, to keys.
+
+use alloc::vec::Vec;
+
+use super::emitter::{Emitted, Emitter};
+use crate::isa::tables::POISON_LANE;
+use crate::lower::api::operation::Operation;
+use crate::lower::ir::constant::Constant;
+use crate::lower::ir::signature::Signature;
+use crate::lower::ir::value::Value;
+use crate::{Op, Type};
+
+/// The steps of an operation, from fresh inputs for each operand that has no entry in `constants`.
+pub(crate) fn emit(
+    e: &Emitter<'_, '_>,
+    operation: Operation<'_>,
+    signature: &Signature,
+    constants: &[Option<Constant>],
+) -> Emitted {
+    let mut args = Vec::new();
+    for (position, &ty) in signature.operands.iter().enumerate() {
+        let constant = constants.get(position).and_then(Option::as_ref);
+        let value = constant.map_or_else(|| e.input(ty), |constant| e.constant_value(ty, constant))?;
+        args.push(match signature.extension.filter(|_| (operation.op(), position) == (Op::Select, 0)) {
+            Some(_) if constant.is_some() => e.convert(Op::Trunc, &value, Type::I1)?,
+            extension => value.extended_by(extension),
+        });
+    }
+    args.extend(operation.options.lane.map(|lane| e.constant(Type::I32, lane)).transpose()?);
+
+    let result = apply_to_held(e, operation, signature, args)?;
+    let extension = signature.extension.filter(|_| operation.op().is_comparison());
+    e.in_own_registers(&e.reform(&result, signature.result, extension)?)
+}
+
+/// Applies the operation to operands of which some may be halves that are held as `f32`.
+fn apply_to_held(
+    e: &Emitter<'_, '_>,
+    operation: Operation<'_>,
+    signature: &Signature,
+    mut args: Vec<Value>,
+) -> Emitted {
+    let (op, Signature { written_operands, written_result, .. }) = (operation.op(), signature);
+    let held_result = if op.is_comparison() { *written_result } else { signature.result };
+    let held_operands: Vec<Type> = args.iter().map(Value::operand_type).collect();
+    let rounds = held_result != *written_result && matches!(op, Op::SiToFp | Op::UiToFp | Op::FpTrunc);
+    if op == Op::FpExt && held_operands[0] == held_result {
+        return Ok(args.swap_remove(0));
+    }
+    if !rounds && op != Op::Bitcast && op.accepts(&held_operands, held_result) {
+        return apply(e, operation, &args, held_result);
+    }
+    for (arg, &written) in
+        args.iter_mut().zip(written_operands).filter(|(arg, written)| arg.operand_type() != **written)
+    {
+        *arg = e.convert(Op::FpTrunc, arg, written)?;
+    }
+    let result = apply(e, operation, &args, *written_result)?;
+    if held_result == *written_result { Ok(result) } else { e.convert(Op::FpExt, &result, held_result) }
+}
+
+fn apply(e: &Emitter<'_, '_>, operation: Operation<'_>, args: &[Value], result: Type) -> Emitted {
+    let Some(mask) = operation.mask else {
+        let granted = operation.options.assumptions | e.machine.tables.assumes;
+        return e.apply(operation.op(), &args.iter().collect::<Vec<_>>(), result, granted);
+    };
+    let mask: Vec<u16> = mask.iter().map(|lane| lane.map_or(POISON_LANE, |lane| lane as u16)).collect();
+    e.shuffle(&args[0], &args[1], &mask)
+}
