@@ -1,4 +1,5 @@
 //! Without an allocator nothing is lowered. These take the place of what generated code would keep for lowering.
+#![allow(missing_docs)]
 
 use core::marker::PhantomData;
 

@@ -114,7 +114,7 @@ impl Finder<'_> {
         let given = |lanes: &[u16]| {
             self.usable(Mask::from_fn(count, |at| {
                 match (usize::from(lanes[at]) / count, usize::from(lanes[at]) % count) {
-                    (side @ 0..2, lane) if is_variable(side) => lane as u8 | side as u8 * SECOND,
+                    (side @ 0..2, lane) if is_variable(side) => lane as u8 | (side as u8 * SECOND),
                     _ => POISON,
                 }
             }))

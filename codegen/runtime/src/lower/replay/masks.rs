@@ -34,6 +34,7 @@ pub(crate) struct Matchers<'a> {
 type Verdict = u8;
 
 /// How a mask of two sources is done.
+#[expect(clippy::large_enum_variant, reason = "a replay does not allocate")]
 enum Plan<'a> {
     Direct(Choice<'a>),
     InStages(Verdict, Stages, [Choice<'a>; 4]),

@@ -19,7 +19,7 @@ use crate::lower::ir::stop::Stop;
 use crate::lower::ir::trie::Trie;
 use crate::lower::ir::value::Value;
 use crate::lower::recipe::budget::{Budget, UNLIMITED};
-use crate::lower::recipe::emitter::{Emitter, Planner};
+use crate::lower::recipe::emitter::{Emitted, Emitter, Planner};
 use crate::lower::recipe::schedule;
 
 const FIRST_BUDGET: u32 = 2;
@@ -104,7 +104,7 @@ impl<'a> Search<'a> {
     }
 
     /// Each candidate for a key, with the best that it can do without coming back to that key.
-    pub(super) fn compare(&mut self, key: Key) -> (KeyId, Vec<(Recipe, Result<Plan, Stop>)>) {
+    pub(super) fn compare(&mut self, key: Key) -> (KeyId, Vec<(Recipe, Emitted<Plan>)>) {
         let (id, _) = self.ledger.enter(key);
         self.entries.push(Entry { is_being_searched: true, ..Entry::default() });
         let (machine, formulas, key) = (self.machine, self.formulas, self.ledger.key(id).clone());
