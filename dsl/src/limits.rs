@@ -16,7 +16,7 @@ pub(crate) const EVALUATION_DEPTH: usize = 20_000;
 pub(crate) const VALUE_DEPTH: usize = 1_000;
 /// Elements of one list, dag or `bits`.
 pub(crate) const ELEMENTS: usize = 1 << 24;
-/// Bytes of one string, or of one value when printed.
+/// Bytes of one string, or of one value other than a dag when printed.
 pub(crate) const VALUE_SIZE: usize = 128 << 20;
 /// Bytes in the names of one record's superclasses.
 pub(crate) const SUPERCLASSES: usize = 1 << 20;

@@ -95,6 +95,8 @@ impl Loader {
 
     /// Supplies text that is not on disk. `lookup` gets each included name as written, such as `tdgen/Target.td`,
     /// before any directory is searched.
+    ///
+    /// A name that other text declares shadows the same name in this text, which is then known as `tdgen.NAME`.
     #[must_use]
     pub fn bundled(mut self, lookup: fn(&str) -> Option<&'static str>) -> Self {
         self.bundled = lookup;
@@ -138,7 +140,8 @@ impl Loader {
     pub(crate) fn evaluate(&self, root: Root<'_>, indexed: bool) -> Result<Analysis, Error> {
         let work = || {
             let text = syntax::preprocess(self, root);
-            let eval::Outcome { store, index, diagnostics } = eval::evaluate(&text.stream, &text.errors, indexed);
+            let eval::Outcome { store, index, diagnostics } =
+                eval::evaluate(&text.stream, &text.sources, &text.errors, indexed);
             Ok(Analysis { records: Records { store, sources: text.sources, warnings: diagnostics }, index })
         };
         // On a thread of its own, the limits on depth hold whatever stack the caller has.

@@ -30,9 +30,22 @@ pub(crate) struct OperationArgs {
     /// Hold f16 as f32, and round only in a conversion to it, as C's __fp16
     #[arg(long)]
     storage_only: bool,
+    /// Where a comparison leaves its result, or select finds its condition [default: as the target's Booleans say]
+    #[arg(long = "as", value_name = "FORM")]
+    form: Option<Form>,
     /// Make operand N, from 0, this constant: hex lanes, or one for all
     #[arg(long = "const", value_name = "N=LANES", value_parser = constant)]
     constants: Vec<(usize, String)>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Form {
+    /// 0 or -1, in lanes as wide as the operands'
+    Lanes,
+    /// In mask registers
+    Mask,
+    /// In one of the machine's flags
+    Flag,
 }
 
 #[derive(Clone, Copy)]
@@ -80,11 +93,18 @@ impl OperationArgs {
         if self.storage_only {
             operation = operation.storage_only();
         }
+        operation = match self.form {
+            None => operation,
+            Some(Form::Lanes) => operation.in_lanes(),
+            Some(Form::Mask) => operation.in_mask(),
+            Some(Form::Flag) => operation.in_flag(),
+        };
         Ok(self.assume.iter().fold(operation, |operation, &assumption| operation.assume(assumption)))
     }
 
     fn op(&self, lowerings: &Lowerings) -> Result<Op> {
-        lowerings.operations().find(|&op| lowerings.name_of(op) == self.op).ok_or_else(|| {
+        let named = |name: &str| lowerings.operations().find(|&op| lowerings.name_of(op) == name);
+        named(&self.op).or_else(|| named(&format!("llvm.{}", self.op))).ok_or_else(|| {
             let meant = suggest(&self.op, lowerings.operations().map(|op| lowerings.name_of(op)));
             let hint = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
             Failure::Input(format!("`{}` is not an operation{hint}", self.op))

@@ -84,7 +84,7 @@ impl Conditions {
         let mut parts =
             dag.args().map(|(part, _)| self.read_term(part, depth + 1, terms)).collect::<Result<Vec<_>, _>>()?;
         let operator = match dag.operator() {
-            Value::Record(record) => record.name(),
+            Value::Record(record) => record.written_name(),
             _ => "",
         };
         match (operator, parts.len()) {

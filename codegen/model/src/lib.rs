@@ -7,6 +7,7 @@ pub mod coverage;
 pub mod features;
 mod formula;
 pub mod lowering;
+mod names;
 mod target;
 pub mod types;
 

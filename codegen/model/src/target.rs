@@ -13,6 +13,10 @@ use crate::features::Features;
 use crate::lowering::Lowerings;
 use crate::types::Types;
 
+/// Records of a description's own class of such a name would be passed over in silence, so these cannot be shadowed.
+const CORE_CLASSES: &str = "Target SubtargetFeature Feature Processor ProcessorAlias Constraint Type RegisterClass Legal \
+    TypeAction CallingConv Booleans Operation Intrinsic Imm Output Flag Instruction Lowering Expansion LibCall Guarantee";
+
 /// A description in which every record is well formed.
 #[derive(Clone, Debug)]
 pub struct Target {
@@ -43,6 +47,7 @@ impl Target {
         let mut lowerings = Lowerings::default();
 
         if records.def("tdgen_prelude").is_some() {
+            diagnostics.extend(CORE_CLASSES.split(' ').filter_map(|class| redefinition(records, class)));
             features.read_constraints(records, &conditions, &mut diagnostics);
             types = Types::read(records, &mut conditions, &mut diagnostics);
             lowerings = Lowerings::read(records, &types, &mut conditions, &mut diagnostics);
@@ -65,6 +70,11 @@ impl Target {
     pub fn legalizer<'a>(&'a self, features: &[u64], arena: &'a Bump) -> Legalizer<'a> {
         Legalizer::new(arena.alloc(self.types.tables(arena)), |guard| self.conditions.get(guard).holds(features))
     }
+}
+
+fn redefinition(records: &Records, class: &str) -> Option<Diagnostic> {
+    let (own, bundled) = records.shadowed_class(class)?;
+    Some(Diagnostic::error(format!("`{class}` is already defined"), own).with_label(bundled, "the prelude's is here"))
 }
 
 fn read_name(records: &Records, errors: &mut Vec<Diagnostic>) -> String {

@@ -191,6 +191,20 @@ pub trait Backend: Clone + Debug + 'static {
         lowerer(self).lower(operation.into(), ty, args, builder)
     }
 
+    /// Hands `builder` a comparison of scalars that ends in a flag, and names that flag. It is set if the comparison holds.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn lower_to_flag<'m, B: Builder<Self::Inst>>(
+        &self,
+        comparison: impl Into<Operation<'m>>,
+        ty: Type,
+        args: &[Arg<'_, B::Value>],
+        builder: &mut B,
+    ) -> Result<&'static str, LowerError> {
+        let flag = lowerer(self).lower_to_flag(comparison.into(), ty, args, builder)?;
+        Ok(Self::Inst::TABLES.outputs[flag])
+    }
+
     /// The cost of an operation on values in registers, legalization included.
     #[cfg(feature = "alloc")]
     fn cost<'m>(&self, operation: impl Into<Operation<'m>>, ty: Type) -> Result<u32, LowerError> {

@@ -13,6 +13,9 @@ mod assumptions;
 mod backend;
 #[doc(hidden)]
 pub mod condition;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod definition;
 #[doc(hidden)]
 pub mod features;
 mod gates;
@@ -55,6 +58,8 @@ pub use lower::{Arg, Builder, Call, Listing, LowerError, LowerErrorKind, Move, O
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub use lower::{ProgramCache, ProgramTable};
+#[doc(hidden)]
+pub use op::{IntegerOp, Role};
 pub use op::{IntrinsicId, Op, OpShape};
 #[doc(hidden)]
 pub use parts::Layout;

@@ -1,10 +1,10 @@
 //! What integer operations give on one lane. Constant folding and the evaluator both compute with this.
 
-use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Rem, Shl, Shr, Sub};
+use core::ops;
 
 use num_bigint::{BigInt, Sign};
 
-use crate::Op;
+use crate::IntegerOp;
 
 /// The widest lane that `i128` can compute on, with room for a product.
 pub const NARROW_BITS: u32 = 64;
@@ -15,16 +15,16 @@ pub trait Number:
     + Ord
     + From<u32>
     + TryInto<u32>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Div<Output = Self>
-    + Rem<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
+    + ops::Add<Output = Self>
+    + ops::Sub<Output = Self>
+    + ops::Mul<Output = Self>
+    + ops::Div<Output = Self>
+    + ops::Rem<Output = Self>
+    + ops::BitAnd<Output = Self>
+    + ops::BitOr<Output = Self>
+    + ops::BitXor<Output = Self>
+    + ops::Shl<u32, Output = Self>
+    + ops::Shr<u32, Output = Self>
 {
     /// A product, of which only twice the lane's width need be right.
     fn product(self, other: Self) -> Self;
@@ -93,11 +93,9 @@ impl Number for BigInt {
 /// An operation on lanes of `width` bits, given as unsigned numbers. The caller cuts the result to its own width.
 ///
 /// It is `None` where the result is poison or the behaviour undefined.
-///
-/// # Panics
-/// If the operation is not one on integer lanes.
 #[inline(always)]
-pub fn integer<N: Number>(op: Op, a: N, b: N, width: u32) -> Option<N> {
+pub fn integer<N: Number>(op: IntegerOp, a: N, b: N, width: u32) -> Option<N> {
+    use IntegerOp::*;
     let number = N::from;
     let truth = |holds: bool| N::from(u32::from(holds));
     let power = |exponent: u32| number(1) << exponent;
@@ -105,54 +103,63 @@ pub fn integer<N: Number>(op: Op, a: N, b: N, width: u32) -> Option<N> {
     let count = |count: N| count.try_into().ok().filter(|&count| count < width);
     let rotated = |a: N, count: u32| a.clone() << count | a >> (width - count);
     Some(match op {
-        Op::And => a & b,
-        Op::Or => a | b,
-        Op::Xor => a ^ b,
-        Op::Add => a + b,
-        Op::Sub => a - b,
-        Op::Mul => a.product(b),
-        Op::UMulH => a.product(b) >> width,
-        Op::SMulH => a.signed(width).product(b.signed(width)) >> width,
-        Op::UDiv | Op::URem | Op::SDiv | Op::SRem if b == number(0) => return None,
-        Op::SDiv | Op::SRem if a == power(width - 1) && b.ones() == width => return None,
-        Op::UDiv => a / b,
-        Op::URem => a % b,
-        Op::SDiv => a.signed(width) / b.signed(width),
-        Op::SRem => a.signed(width) % b.signed(width),
-        Op::Shl => a << count(b)?,
-        Op::LShr => a >> count(b)?,
-        Op::AShr => a.signed(width) >> count(b)?,
-        Op::RotL => rotated(a, count(b % number(width))?),
-        Op::RotR => rotated(a, width - count(b % number(width))?),
-        Op::UMin => a.min(b),
-        Op::UMax => a.max(b),
-        Op::SMin => a.signed(width).min(b.signed(width)),
-        Op::SMax => a.signed(width).max(b.signed(width)),
-        Op::UAddSat => (a + b).min(power(width) - number(1)),
-        Op::USubSat => (a - b).max(number(0)),
-        Op::SAddSat => saturated(a.signed(width) + b.signed(width)),
-        Op::SSubSat => saturated(a.signed(width) - b.signed(width)),
-        Op::Abs => a.clone().min(power(width) - a),
-        Op::Ctpop => number(a.ones()),
-        Op::Ctlz => number(width - a.length()),
-        Op::Cttz => {
+        And => a & b,
+        Or => a | b,
+        Xor => a ^ b,
+        Add => a + b,
+        Sub => a - b,
+        Mul => a.product(b),
+        UMulH => a.product(b) >> width,
+        SMulH => a.signed(width).product(b.signed(width)) >> width,
+        UDiv | URem | SDiv | SRem if b == number(0) => return None,
+        SDiv | SRem if a == power(width - 1) && b.ones() == width => return None,
+        UDiv => a / b,
+        URem => a % b,
+        SDiv => a.signed(width) / b.signed(width),
+        SRem => a.signed(width) % b.signed(width),
+        Shl => a << count(b)?,
+        LShr => a >> count(b)?,
+        AShr => a.signed(width) >> count(b)?,
+        RotL => rotated(a, count(b % number(width))?),
+        RotR => rotated(a, width - count(b % number(width))?),
+        UMin => a.min(b),
+        UMax => a.max(b),
+        SMin => a.signed(width).min(b.signed(width)),
+        SMax => a.signed(width).max(b.signed(width)),
+        UAddSat => (a + b).min(power(width) - number(1)),
+        USubSat => (a - b).max(number(0)),
+        SAddSat => saturated(a.signed(width) + b.signed(width)),
+        SSubSat => saturated(a.signed(width) - b.signed(width)),
+        Abs => a.clone().min(power(width) - a),
+        Ctpop => number(a.ones()),
+        Ctlz => number(width - a.length()),
+        Cttz => {
             let stopped = a | power(width);
             number((stopped.clone() ^ (stopped - number(1))).length() - 1)
         }
-        Op::BSwap => a.reversed(8, width),
-        Op::BitReverse => a.reversed(1, width),
-        Op::ICmpEq => truth(a == b),
-        Op::ICmpNe => truth(a != b),
-        Op::ICmpUlt => truth(a < b),
-        Op::ICmpUle => truth(a <= b),
-        Op::ICmpUgt => truth(a > b),
-        Op::ICmpUge => truth(a >= b),
-        Op::ICmpSlt => truth(a.signed(width) < b.signed(width)),
-        Op::ICmpSle => truth(a.signed(width) <= b.signed(width)),
-        Op::ICmpSgt => truth(a.signed(width) > b.signed(width)),
-        Op::ICmpSge => truth(a.signed(width) >= b.signed(width)),
-        Op::SExt => a.signed(width),
-        Op::ZExt | Op::Trunc => a,
-        _ => unreachable!("{op:?} is no integer operation"),
+        BSwap => a.reversed(8, width),
+        BitReverse => a.reversed(1, width),
+        ICmpEq => truth(a == b),
+        ICmpNe => truth(a != b),
+        ICmpUlt => truth(a < b),
+        ICmpUle => truth(a <= b),
+        ICmpUgt => truth(a > b),
+        ICmpUge => truth(a >= b),
+        ICmpSlt => truth(a.signed(width) < b.signed(width)),
+        ICmpSle => truth(a.signed(width) <= b.signed(width)),
+        ICmpSgt => truth(a.signed(width) > b.signed(width)),
+        ICmpSge => truth(a.signed(width) >= b.signed(width)),
     })
+}
+
+/// The low `width` bits of `2^(width + shift) / divisor`, from which the multiplier for a division follows.
+pub(crate) fn narrow_reciprocal(divisor: u64, shift: u64, width: u32) -> u64 {
+    let power = 1u128 << shift.min(width.into());
+    power.checked_rem(divisor.into()).map_or(0, |rest| ((rest << width) / u128::from(divisor)) as u64)
+}
+
+/// The same as [`narrow_reciprocal`], at any width. The caller cuts the result to that.
+pub(crate) fn wide_reciprocal(divisor: BigInt, shift: BigInt, width: u32) -> BigInt {
+    let power = BigInt::from(1) << (width + u32::try_from(shift).map_or(width, |shift| shift.min(width)));
+    power.checked_div(&divisor).unwrap_or_default()
 }

@@ -7,8 +7,8 @@ use tdgen_dsl::{Diagnostic, Origin};
 use tdgen_model::lowering::{Lowerings, NodeId, NodeKind, Rule};
 use tdgen_runtime::{Assumptions, Op};
 
-use crate::eval::{Run, float, signed};
-use crate::format::{Format, ones};
+use crate::eval::{Run, float};
+use crate::format::{Format, ones, signed};
 use crate::obligation::{Failure, Obligation};
 use crate::program::{Program, StepKind};
 use crate::value::{State, Value};
@@ -143,7 +143,7 @@ fn is_lanewise(program: &Program, lanes: u32) -> bool {
         let operands: Vec<_> = step.args.iter().map(|&arg| program.steps[arg].ty).collect();
         match step.kind {
             StepKind::Operation(op) => op.is_lanewise(&operands, step.ty) && step.ty.lanes() == lanes,
-            StepKind::Shuffle(_) => false,
+            StepKind::Shuffle(_) | StepKind::Opaque(_) => false,
             _ => step.ty.lanes() == lanes,
         }
     })

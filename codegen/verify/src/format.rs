@@ -86,3 +86,8 @@ impl Format {
         choice & ones(self.width) | self.infinity() | quiet
     }
 }
+
+/// These `width` bits as a signed number.
+pub(crate) const fn signed(bits: u128, width: u32) -> i128 {
+    (bits << (128 - width)) as i128 >> (128 - width)
+}

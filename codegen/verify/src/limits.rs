@@ -23,7 +23,8 @@ struct Size {
 pub fn check_limits(lowerings: &Lowerings) -> Vec<Diagnostic> {
     let mut sizes = Sizes { lowerings, intrinsics: Vec::new(), instructions: Vec::new(), errors: Vec::new() };
     for intrinsic in &lowerings.intrinsics {
-        let size = sizes.measure(&intrinsic.semantics, &intrinsic.origin);
+        let size =
+            if intrinsic.is_opaque { Size::default() } else { sizes.measure(&intrinsic.semantics, &intrinsic.origin) };
         sizes.intrinsics.push(size);
     }
     for instruction in &lowerings.instructions {
@@ -60,6 +61,9 @@ impl Sizes<'_> {
                     let scale =
                         counted_lanes(node.ty).div_ceil(counted_lanes(intrinsic.semantics.nodes[intrinsic.result].ty));
                     Size { weight: inner.weight * scale, ..inner }
+                }
+                NodeKind::Operation(op) if let Some(terms) = self.lowerings.definition(op) => {
+                    Size { weight: terms.len() as u64 * counted_lanes(expr.nodes[node.args[0]].ty), depth: 0 }
                 }
                 _ => Size::default(),
             };

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tdgen_model::lowering::{Lowerings, OperandKind, Rule, RuleKind};
+use tdgen_model::lowering::{Expr, Lowerings, OperandKind, Rule, RuleKind};
 use tdgen_runtime::lower::{Lowerer, Machine, ProgramCache};
 use tdgen_runtime::{
     Arg, Assumptions, Builder, Call, ClassId, ConventionId, InstId, InstInfo, Layout, LowerError, Move, Op, Operand,
@@ -39,6 +39,8 @@ pub enum RunError {
     Lower(LowerError),
     /// This instruction or function has undefined behaviour on what it was given.
     Undefined(String),
+    /// The sequence computes this intrinsic, which has no semantics.
+    Opaque(String),
     /// The sequence breaks a promise that builders rely on.
     Malformed(String),
 }
@@ -56,11 +58,11 @@ impl<'a> Simulator<'a> {
         Self { noise: Some(Inputs::new(seed)), ..self }
     }
 
-    /// The result of the sequence for an operation, in the operation's own type.
+    /// The result of the sequence for an operation, in the operation's own type, and then any further results.
     ///
     /// # Panics
     /// If the arguments do not have the operation's types.
-    pub fn run(&mut self, operation: Operation<'_>, ty: Type, arguments: &[Argument]) -> Result<Value, RunError> {
+    pub fn run(&mut self, operation: Operation<'_>, ty: Type, arguments: &[Argument]) -> Result<Vec<Value>, RunError> {
         let (lowerings, machine) = (self.lowerings, self.machine);
         let signature = machine.signature(operation, ty).map_err(RunError::Lower)?;
         let extension = signature.extension.unwrap_or(Op::ZExt);
@@ -77,22 +79,33 @@ impl<'a> Simulator<'a> {
         }
         let args: Vec<_> =
             held.iter().map(|(bytes, parts)| parts.as_deref().map_or(Arg::Constant(bytes), Arg::Registers)).collect();
-        let parts =
-            Lowerer::searching(machine, cache).lower(operation, ty, &args, &mut run).map_err(RunError::Lower)?;
-        let result = run.read_parts(&parts, signature.result);
-        run.fault.map_or(Ok(()), Err)?;
-
-        let narrowed = convert(
-            lowerings,
-            &result,
-            if result.ty().is_int() { Op::Trunc } else { Op::FpTrunc },
-            signature.written_result,
-        );
-        if result.ty().is_int() && convert(lowerings, &narrowed, extension, result.ty()) != result {
-            return Err(RunError::Malformed(format!("{result} is not the {} of a condition", extension.name())));
+        let lowerer = Lowerer::searching(machine, cache);
+        if operation.is_in_flag() {
+            let flag = lowerer.lower_to_flag(operation, ty, &args, &mut run).map_err(RunError::Lower)?;
+            run.fault.map_or(Ok(()), Err)?;
+            let lost = || RunError::Malformed("its flag is lost".to_owned());
+            return Ok(vec![run.flags[flag].take().ok_or_else(lost)?]);
         }
-        Ok(narrowed)
+        let parts = lowerer.lower(operation, ty, &args, &mut run).map_err(RunError::Lower)?;
+        let (mut rest, mut results) = (&parts[..], Vec::new());
+        for signature in [&signature].into_iter().chain(&signature.further) {
+            let own;
+            (own, rest) = rest.split_at(run.layout(signature.result).parts(|class| class).count());
+            let held = run.read_parts(own, signature.result);
+            run.fault.take().map_or(Ok(()), Err)?;
+            results.push(narrow(lowerings, &held, extension, signature.written_result)?);
+        }
+        Ok(results)
     }
+}
+
+/// A result in the operation's own type, from the type in which it is held.
+fn narrow(lowerings: &Lowerings, held: &Value, extension: Op, to: Type) -> Result<Value, RunError> {
+    let narrowed = convert(lowerings, held, if held.ty().is_int() { Op::Trunc } else { Op::FpTrunc }, to);
+    if held.ty().is_int() && convert(lowerings, &narrowed, extension, held.ty()) != *held {
+        return Err(RunError::Malformed(format!("{held} is not the {} of a condition", extension.name())));
+    }
+    Ok(narrowed)
 }
 
 fn convert(lowerings: &Lowerings, value: &Value, op: Op, to: Type) -> Value {
@@ -166,6 +179,13 @@ impl Run<'_, '_> {
         }
     }
 
+    /// With noise, any function will do for one that is unknown.
+    fn refuse_opaque(&mut self, semantics: &Expr) {
+        if let Some(name) = self.lowerings.opaque_in(semantics).filter(|_| self.noise.is_none()) {
+            self.fault.get_or_insert(RunError::Opaque(name.to_owned()));
+        }
+    }
+
     /// The results of a step, or none after noting that it is undefined.
     fn evaluate(
         noise: &mut Option<Inputs>,
@@ -214,6 +234,7 @@ impl Builder<InstId> for Run<'_, '_> {
                 }
             });
         }
+        self.refuse_opaque(&declared.semantics);
         let meaning = self.meanings[id].get_or_insert_with(|| Meaning::instruction(self.lowerings, id));
         let values = Self::evaluate(self.noise, &mut self.fault, &declared.name, meaning, &args);
 
@@ -244,6 +265,7 @@ impl Builder<InstId> for Run<'_, '_> {
     fn call(&mut self, results: &[usize], call: Call<'_, usize, ConventionId>) {
         let rule = self.calls[usize::from(call.position)];
         let args: Vec<Value> = call.arguments().map(|(ty, parts)| self.read_parts(parts, ty)).collect();
+        self.refuse_opaque(&rule.expr);
         let meaning = Meaning::expression(
             self.lowerings,
             &rule.expr,
@@ -271,6 +293,7 @@ impl fmt::Display for RunError {
         match self {
             Self::Lower(error) => error.fmt(f),
             Self::Undefined(name) => write!(f, "`{name}` has undefined behaviour on these inputs"),
+            Self::Opaque(name) => write!(f, "`{name}` is opaque, so there is no way to compute it"),
             Self::Malformed(reason) => write!(f, "tdgen made a malformed sequence: {reason}"),
         }
     }

@@ -1,7 +1,8 @@
-//! Expressions with their instructions and intrinsics written out, which is all that evaluation and proof see.
+//! Expressions with their instructions, intrinsics and derived operations written out, which is all that evaluation and proof see.
 
 use rustc_hash::FxHashMap;
 use tdgen_model::lowering::{Expr, Instruction, Lowerings, NodeId, NodeKind, Operand, OperandKind};
+use tdgen_runtime::definition::{Sink, write_out};
 use tdgen_runtime::{Assumptions, IntrinsicId, Op, Type};
 
 /// A position in a [`Program`].
@@ -28,8 +29,10 @@ pub(crate) struct Step {
 pub(crate) enum StepKind {
     Operand(usize),
     Constant(Vec<i64>),
-    /// Never an intrinsic.
+    /// Never an intrinsic or a derived operation.
     Operation(Op),
+    /// An intrinsic that has no semantics.
+    Opaque(IntrinsicId),
     Shuffle(Vec<Option<u32>>),
     /// The argument, with poison where it breaks a promise, and with any zero or NaN where that is allowed.
     Assume(Assumptions),
@@ -173,6 +176,9 @@ impl<'a> Builder<'a> {
         match op {
             Op::Intrinsic(id) => self.intrinsic(id, args, ty),
             Op::Freeze => self.freeze(args[0]),
+            _ if let Some(terms) = self.lowerings.definition(op) => {
+                write_out(self, terms, &args, ty).expect("the model refuses a definition that is too large")
+            }
             _ => {
                 let step = self.push(ty, StepKind::Operation(op), args);
                 if self.any_nan && op.is_float_extremum() { self.assume(Assumptions::ANY_NAN, step) } else { step }
@@ -187,9 +193,13 @@ impl<'a> Builder<'a> {
         }
         let intrinsic = &self.lowerings.intrinsics[usize::from(id.0)];
         let args = self.immediates(&intrinsic.operands, call.1.clone());
-        let reshaped = intrinsic.any_lanes && ty != intrinsic.semantics.nodes[intrinsic.result].ty;
-        let steps = self.expr(&intrinsic.semantics, &args, &[intrinsic.result], reshaped.then_some(ty));
-        let step = steps[intrinsic.result].expect("an intrinsic has a result");
+        let step = if intrinsic.is_opaque {
+            self.push(ty, StepKind::Opaque(id), args)
+        } else {
+            let shape = Some(ty).filter(|&ty| intrinsic.any_lanes && ty != intrinsic.result_type());
+            let steps = self.expr(&intrinsic.semantics, &args, &[intrinsic.result], shape);
+            steps[intrinsic.result].expect("an intrinsic has a result")
+        };
         self.calls.insert(call, step);
         step
     }
@@ -223,5 +233,29 @@ impl<'a> Builder<'a> {
             self.frozen.insert(cast, frozen);
         }
         frozen
+    }
+}
+
+impl Sink for Builder<'_> {
+    type Value = StepId;
+    type Error = ();
+
+    fn too_large() {}
+
+    fn ty(&self, &step: &StepId) -> Type {
+        self.steps[step].ty
+    }
+
+    fn constant(&mut self, ty: Type, number: i64) -> Result<StepId, ()> {
+        Ok(self.push(ty, StepKind::Constant(vec![number]), Vec::new()))
+    }
+
+    fn apply(&mut self, op: Op, args: &[&StepId], result: Type) -> Result<StepId, ()> {
+        Ok(self.operation(op, args.iter().map(|&&arg| arg).collect(), result))
+    }
+
+    fn pick(&mut self, &vector: &StepId, lanes: &[u32]) -> Result<StepId, ()> {
+        let ty = self.steps[vector].ty.vector(lanes.len() as u32).ok_or(())?;
+        Ok(self.push(ty, StepKind::Shuffle(lanes.iter().copied().map(Some).collect()), vec![vector; 2]))
     }
 }

@@ -117,6 +117,10 @@ impl Sources {
         self.location(span).file.is_some_and(|file| file.bundled)
     }
 
+    pub(crate) fn has_bundled_text(&self) -> bool {
+        self.0.files.iter().any(|file| file.bundled)
+    }
+
     /// The file, line and column of `span`.
     pub fn location(&self, span: Span) -> Location<'_> {
         match self.0.place(span) {

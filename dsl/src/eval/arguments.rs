@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::resolve::{Pass, Passes};
 use super::scope::Role;
+use super::shadow::Space;
 use super::{Eval, Evaluator, Stop, word};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::editor::DefinitionKind;
@@ -236,7 +237,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn class_named(&mut self, name: Sym, span: Span) -> Eval<ClassId> {
-        if let Some(&class) = self.store.class_by_name.get(&name) {
+        if let Some(&class) = self.store.class_by_name.get(&self.filed(Space::Type, name)) {
             self.note_use(span, self.store.class(class).span);
             return Ok(class);
         }

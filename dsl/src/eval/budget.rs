@@ -122,7 +122,10 @@ impl Evaluator<'_> {
         if usize::from(node.depth) > limits::VALUE_DEPTH {
             return self.halt(limits::passed("the nesting of one value", limits::VALUE_DEPTH));
         }
-        if node.weight as usize > limits::VALUE_SIZE {
+        // A dag is a graph, whose shared parts a reader need visit only once.
+        let is_graph =
+            node.kind == Kind::Dag || node.kind == Kind::List && self.store.types.element(node.ty) == Some(Ty::DAG);
+        if node.weight as usize > limits::VALUE_SIZE && !is_graph {
             return self.halt(limits::passed_size("the size of one value", limits::VALUE_SIZE));
         }
         self.allow_elements(node.len.into()).map(drop)

@@ -2,6 +2,7 @@
 
 use super::draft::{Check, Draft};
 use super::resolve::Pass;
+use super::shadow::Space;
 use super::{Eval, Evaluator, Stop};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::limits;
@@ -92,7 +93,9 @@ impl Evaluator<'_> {
                 self.instances.insert(key, Instance::Building);
                 self.recursion.depth += 1;
                 self.templates[class].active += 1;
+                self.shadows.building.push(key);
                 let built = self.instantiate(ClassId(class as u32), &operands[1..]);
+                self.shadows.building.pop();
                 self.templates[class].active -= 1;
                 self.recursion.depth -= 1;
                 self.instances.insert(key, built.map_or(Instance::Failed, Instance::Built));
@@ -147,7 +150,8 @@ impl Evaluator<'_> {
         let is_generated = self.store.is(draft.name, Kind::AnonymousName);
         let name = if is_generated { Some(self.store.operand(draft.name, 0).sym()) } else { draft.name.as_text() };
         self.subjects.push(draft.subject());
-        let renamed = match name.and_then(|name| Some((name, self.store.def_by_name.get(name)?))) {
+        let filed = name.map(|name| if draft.anonymous { name } else { self.claim(Space::Value, name) });
+        let renamed = match name.zip(filed.and_then(|filed| self.store.def_by_name.get(filed))) {
             Some(_) if draft.anonymous => Some((draft.name, self.anonymous_name()?)),
             Some((name, earlier)) => return self.redefined(name, draft.span, self.store.def(earlier).span),
             None => None,
@@ -159,6 +163,7 @@ impl Evaluator<'_> {
         self.store.defs.push(Def {
             name: name.unwrap_or(super::word::NAME),
             span: draft.span,
+            statement: self.statement,
             anonymous: draft.anonymous,
             ty: self.store.lineage(draft.lineage).ty,
             shape: draft.shape,
@@ -175,8 +180,10 @@ impl Evaluator<'_> {
             self.broken_defs.insert(id);
         }
         let Some(name) = draft.name.as_text() else { return Err(Stop) };
-        if self.store.def_by_name.get(name).is_none() {
-            self.store.def_by_name.set(name, Some(id));
+        let filed = if draft.anonymous { name } else { self.claim(Space::Value, name) };
+        if self.store.def_by_name.get(filed).is_none() {
+            self.store.defs[id.0 as usize].name = filed;
+            self.store.def_by_name.set(filed, Some(id));
             self.store.defined.push(id);
         } else {
             let message = format!("`{}` is defined again, and the later record is dropped", self.spelling(name));

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::arguments::{Passing, Signature};
 use super::draft::{Check, Draft};
 use super::resolve::Pass;
+use super::shadow::Space;
 use super::{Eval, Evaluator, Stop};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::editor::DefinitionKind;
@@ -167,7 +168,8 @@ impl Evaluator<'_> {
     ) -> Eval<()> {
         let mut parts = parent.children();
         let name_node = parts.required();
-        let (multiclass, span) = (self.name(name_node)?, name_node.span());
+        let (written, span) = (self.name(name_node)?, name_node.span());
+        let multiclass = self.filed(Space::Multiclass, written);
         let Some(Multiclass { signature, body, incomplete, .. }) = self.multiclasses.get(&multiclass) else {
             return Err(self.unknown_multiclass(multiclass, span));
         };
@@ -239,11 +241,20 @@ impl Evaluator<'_> {
         Ok(())
     }
 
+    /// A class wins over a multiclass of the same name, unless only the multiclass is on this statement's side.
+    fn names_class(&self, name: Sym) -> bool {
+        let is_near = |span| self.sources.is_bundled(span) == self.sources.is_bundled(self.statement);
+        let multiclass = self.multiclasses.get(&self.filed(Space::Multiclass, name));
+        self.store.class_by_name.get(&self.filed(Space::Type, name)).is_some_and(|&class| {
+            multiclass.is_none_or(|multiclass| is_near(self.store.class(class).span) || !is_near(multiclass.span))
+        })
+    }
+
     fn defm_parents(&mut self, parents: Node<'_>, name: Val, entries: &mut Vec<Entry>) -> Eval<()> {
         let mut in_classes = false;
         for (index, parent) in parents.children().enumerate() {
             let parent_name = self.intern(parent.children().required());
-            in_classes |= index > 0 && self.store.class_by_name.contains_key(&parent_name);
+            in_classes |= index > 0 && self.names_class(parent_name);
             if !in_classes {
                 self.expand_multiclass(parent, name, Passing::Converted, entries)?;
                 continue;

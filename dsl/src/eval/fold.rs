@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::shadow::Space;
 use super::{Eval, Evaluator, Stop};
 use crate::diagnostics::suggest;
 use crate::store::{DefId, Kind, Sym, Ty, Val, View, needs};
@@ -156,7 +157,7 @@ impl Evaluator<'_> {
 
     fn fold_cast(&mut self, value: Val, to: Ty, last: bool) -> Folded {
         match self.store.view(value) {
-            View::Def(def) if to == Ty::STRING => Ok(Some(Val::string(self.store.def(def).name))),
+            View::Def(def) if to == Ty::STRING => Ok(Some(Val::string(self.store.written_name(def)))),
             View::Text(name) if self.store.types.classes(to).is_some() => self.fold_lookup(name, to, last),
             _ => match self.store.as_int(value) {
                 Some(int) if to == Ty::STRING => self.string(&int.to_string(), false).map(Some),
@@ -166,9 +167,10 @@ impl Evaluator<'_> {
     }
 
     /// The record of this name. One that is being finished can find itself in its last pass.
-    fn find_def(&self, name: Sym, last: bool) -> Option<DefId> {
+    fn find_def(&mut self, name: Sym, last: bool) -> Option<DefId> {
+        self.note_lookup(name);
         let own = || self.subjects.last()?.def.filter(|&def| last && self.store.def(def).name == name);
-        self.store.def_by_name.get(name).or_else(own)
+        self.store.def_by_name.get(self.filed(Space::Value, name)).or_else(own)
     }
 
     fn fold_lookup(&mut self, name: Sym, to: Ty, last: bool) -> Folded {
@@ -198,7 +200,7 @@ impl Evaluator<'_> {
         (self.store.types.classes(class).is_none() || !value.is_open()).then_some(false)
     }
 
-    fn fold_exists(&self, name: Val, class: Ty, last: bool) -> Option<bool> {
+    fn fold_exists(&mut self, name: Val, class: Ty, last: bool) -> Option<bool> {
         match self.find_def(name.as_text()?, last) {
             Some(def) => Some(self.store.is_a(self.store.def(def).ty, class)),
             None => last.then_some(false),
@@ -211,7 +213,11 @@ impl Evaluator<'_> {
         let mut found = Vec::new();
         for index in 0..self.store.defined.len() {
             let def = self.store.defined[index];
-            if self.store.is_a(self.store.def(def).ty, class) && self.matches(self.store.def(def).name, pattern)? {
+            if !self.store.is_a(self.store.def(def).ty, class) {
+                continue;
+            }
+            let name = self.store.written_name(def);
+            if self.filed(Space::Value, name) == self.store.def(def).name && self.matches(name, pattern)? {
                 found.push(def);
             }
         }

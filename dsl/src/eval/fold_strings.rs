@@ -25,7 +25,7 @@ impl Evaluator<'_> {
                 let fields = first.as_def().into_iter().flat_map(|def| self.store.fields(def));
                 let size =
                     fields.map(|(field, value)| self.store.names.len(field.name) as u64 + self.store.weight(value));
-                self.allow_text(size.sum::<u64>().try_into().unwrap_or(usize::MAX))?;
+                self.allow_text((size.sum::<u64>() + self.store.weight(first)).try_into().unwrap_or(usize::MAX))?;
                 let mut text = String::new();
                 // Writing to a string cannot fail.
                 _ = match first.as_def() {

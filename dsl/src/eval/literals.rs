@@ -1,5 +1,6 @@
 //! Reading types and literals.
 
+use super::shadow::Space;
 use super::{Eval, Evaluator, word};
 use crate::store::{Kind, Ty, Val};
 use crate::syntax::{Node, Rule};
@@ -28,7 +29,7 @@ impl Evaluator<'_> {
             (_, Some(argument)) => {
                 self.fail(argument.span(), "only `list` and `bits` take something in `< >` as types")
             }
-            (name, None) => match self.type_aliases.get(&name) {
+            (name, None) => match self.type_aliases.get(&self.filed(Space::Type, name)) {
                 Some(&(ty, definition)) => {
                     self.note_use(name_node.span(), definition);
                     Ok(ty)

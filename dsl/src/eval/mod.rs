@@ -22,6 +22,7 @@ mod records;
 mod report;
 mod resolve;
 mod scope;
+mod shadow;
 mod statements;
 mod stuck;
 mod values;
@@ -37,7 +38,8 @@ use self::records::OpenRecord;
 use self::report::{Report, Subject};
 use self::resolve::Passes;
 use self::scope::Scope;
-use crate::diagnostics::{Diagnostic, Span};
+use self::shadow::Shadows;
+use crate::diagnostics::{Diagnostic, Sources, Span};
 use crate::editor::Index;
 use crate::store::{DefId, Overridden, Store, Sym, Ty, Val};
 use crate::syntax::{self, Items, KEYWORDS, Node, Stream};
@@ -60,11 +62,13 @@ struct Template {
 
 struct Evaluator<'a> {
     text: &'a str,
+    sources: &'a Sources,
     items: Items<'a>,
     store: Store,
     report: Report,
     budget: Budget,
     scope: Scope,
+    shadows: Shadows,
     passes: Passes,
     recursion: Recursion,
     index: Option<Index>,
@@ -111,10 +115,10 @@ pub(crate) struct Outcome {
 }
 
 /// Evaluates all that it can. `earlier` are the preprocessor's errors.
-pub(crate) fn evaluate(stream: &Stream, earlier: &[Diagnostic], indexed: bool) -> Outcome {
+pub(crate) fn evaluate(stream: &Stream, sources: &Sources, earlier: &[Diagnostic], indexed: bool) -> Outcome {
     let run = |recursion| {
         syntax::with_items(stream, |items| {
-            let mut evaluator = Evaluator::new(&stream.text, items, Report::new(earlier), recursion);
+            let mut evaluator = Evaluator::new(&stream.text, sources, items, Report::new(earlier), recursion);
             evaluator.index = indexed.then(Index::default);
             // A stop has been reported.
             _ = evaluator.file();
@@ -162,18 +166,20 @@ mod word {
 }
 
 impl<'a> Evaluator<'a> {
-    fn new(text: &'a str, items: Items<'a>, report: Report, recursion: Recursion) -> Self {
+    fn new(text: &'a str, sources: &'a Sources, items: Items<'a>, report: Report, recursion: Recursion) -> Self {
         let mut store = Store::default();
         for word in KEYWORDS.into_iter().chain(["NAME"]) {
             store.names.intern(word);
         }
         Self {
             text,
+            sources,
             items,
             store,
             report,
             budget: Budget::default(),
             scope: Scope::default(),
+            shadows: Shadows::default(),
             passes: Passes::default(),
             recursion,
             index: None,

@@ -2,6 +2,7 @@
 
 use super::draft::{Check, Draft, Let, Mode};
 use super::expand::Entry;
+use super::shadow::Space;
 use super::{Eval, Evaluator, Stop, Template, word};
 use crate::diagnostics::Span;
 use crate::editor::DefinitionKind;
@@ -55,7 +56,8 @@ impl Evaluator<'_> {
     pub(super) fn class(&mut self, node: Node<'_>) -> Eval<()> {
         let mut parts = node.children();
         let name_node = parts.required();
-        let (name, span) = (self.name(name_node)?, name_node.span());
+        let (written, span) = (self.name(name_node)?, name_node.span());
+        let name = self.claim(Space::Type, written);
         let known = self.store.class_by_name.get(&name).copied();
         let defined = known.filter(|class| self.templates[class.0 as usize].defined);
         let earlier = defined.map(|class| self.store.class(class).span);

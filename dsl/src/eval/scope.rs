@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::shadow::Space;
 use super::{Eval, Evaluator, Stop};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::editor::DefinitionKind;
@@ -156,11 +157,12 @@ impl Evaluator<'_> {
 
     /// What `name` means as a record or a global variable.
     pub(super) fn global(&mut self, name: Sym, span: Span) -> Eval<Val> {
-        if let Some(def) = self.store.def_by_name.get(name) {
+        let filed = self.filed(Space::Value, name);
+        if let Some(def) = self.store.def_by_name.get(filed) {
             self.note_use(span, self.store.def(def).span);
             return Ok(Val::def(def));
         }
-        if let Some(&(value, definition)) = self.scope.globals.get(&name) {
+        if let Some(&(value, definition)) = self.scope.globals.get(&filed) {
             self.note_use(span, definition);
             return Ok(value);
         }
@@ -201,12 +203,13 @@ impl Evaluator<'_> {
         self.store.defs.iter().filter(|def| !def.anonymous).map(|def| def.name)
     }
 
-    /// Refuses a global name that a record or a variable has already.
-    pub(super) fn check_new_global(&mut self, name: Sym, span: Span) -> Eval<()> {
-        let def = self.store.def_by_name.get(name).map(|def| self.store.def(def).span);
-        match def.or(self.scope.globals.get(&name).map(|&(_, span)| span)) {
+    /// The name to file a global under. It refuses one that a record or a variable has already.
+    pub(super) fn new_global(&mut self, name: Sym, span: Span) -> Eval<Sym> {
+        let filed = self.claim(Space::Value, name);
+        let def = self.store.def_by_name.get(filed).map(|def| self.store.def(def).span);
+        match def.or(self.scope.globals.get(&filed).map(|&(_, span)| span)) {
             Some(earlier) => self.redefined(name, span, earlier),
-            None => Ok(()),
+            None => Ok(filed),
         }
     }
 
@@ -226,16 +229,13 @@ impl Evaluator<'_> {
         if self.record.as_ref().is_some_and(|record| self.store.shapes.position(record.draft.shape, name).is_some()) {
             return self.fail(span, format!("`{}` is already a field of this record", self.spelling(name)));
         }
-        if self.scope.is_top_level() {
-            self.check_new_global(name, span)?;
-        }
+        let global = self.scope.is_top_level().then(|| self.new_global(name, span)).transpose()?;
         let value = self.value(value, None).inspect_err(|_| _ = self.report.lost_names.insert(name))?;
-        let kind = if self.scope.is_top_level() { DefinitionKind::Global } else { DefinitionKind::Local };
+        let kind = if global.is_some() { DefinitionKind::Global } else { DefinitionKind::Local };
         self.note_declaration(kind, span, node.span(), Some(value));
-        if self.scope.is_top_level() {
-            self.scope.globals.insert(name, (value, span));
-        } else {
-            self.scope.declare(name, value, span, Role::Defvar);
+        match global {
+            Some(filed) => drop(self.scope.globals.insert(filed, (value, span))),
+            None => self.scope.declare(name, value, span, Role::Defvar),
         }
         Ok(())
     }

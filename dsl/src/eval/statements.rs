@@ -4,6 +4,7 @@ use super::arguments::Passing;
 use super::commit::Defset;
 use super::expand::{Entry, Loop, Multiclass};
 use super::scope::Role;
+use super::shadow::Space;
 use super::{Eval, Evaluator, Stop};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::editor::DefinitionKind;
@@ -191,7 +192,8 @@ impl Evaluator<'_> {
         self.require_outermost("multiclass")?;
         let mut parts = node.children();
         let name_node = parts.required();
-        let (name, span) = (self.intern(name_node), name_node.span());
+        let (written, span) = (self.intern(name_node), name_node.span());
+        let name = self.claim(Space::Multiclass, written);
         self.attempt(|this| match this.multiclasses.get(&name) {
             Some(earlier) => this.redefined(name, span, earlier.span),
             None => this.name(name_node),
@@ -239,13 +241,13 @@ impl Evaluator<'_> {
             }
             let ty = this.ty(type_node)?;
             this.name(name_node)?;
-            this.check_new_global(name, span)?;
+            let filed = this.new_global(name, span)?;
             match this.store.types.element(ty) {
-                Some(element) => Ok((ty, element)),
+                Some(element) => Ok((filed, ty, element)),
                 None => this.fail(type_node.span(), "the type of a `defset` must be a list of records"),
             }
         };
-        let Some((ty, element)) = self.attempt(head)? else {
+        let Some((filed, ty, element)) = self.attempt(head)? else {
             self.report.lost_names.insert(name);
             return self.block(false);
         };
@@ -255,14 +257,15 @@ impl Evaluator<'_> {
         self.note_block(span);
         let members = self.defsets.pop().map(|set| set.members).unwrap_or_default();
         let list = self.node(Kind::List, ty, &members)?;
-        self.scope.globals.insert(name, (list, span));
+        self.scope.globals.insert(filed, (list, span));
         Ok(())
     }
 
     fn deftype(&mut self, node: Node<'_>) -> Eval<()> {
         let mut parts = node.children();
         let (name_node, type_node) = (parts.required(), parts.required());
-        let (name, span) = (self.name(name_node)?, name_node.span());
+        let (written, span) = (self.name(name_node)?, name_node.span());
+        let name = self.claim(Space::Type, written);
         let class = self.store.class_by_name.get(&name).map(|&class| self.store.class(class).span);
         if let Some(earlier) = class.or(self.type_aliases.get(&name).map(|&(_, span)| span)) {
             return self.redefined(name, span, earlier);

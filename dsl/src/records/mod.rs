@@ -11,8 +11,8 @@ pub use extract::FromValue;
 pub use record::Record;
 pub use value::{Bits, Dag, List, Unresolved, Value};
 
-use crate::diagnostics::{Diagnostic, Sources};
-use crate::store::Store;
+use crate::diagnostics::{Diagnostic, Sources, Span};
+use crate::store::{HIDDEN_PREFIX, Store};
 
 /// The records that a description defines.
 pub struct Records {
@@ -44,12 +44,25 @@ impl Records {
     }
 
     /// The records that derive from `class`, in order of definition. There are none for an unknown class.
+    ///
+    /// `tdgen.NAME` means the bundled class, even if the description has its own of that name.
     pub fn derived_from<'a>(&'a self, class: &str) -> impl DoubleEndedIterator<Item = Record<'a>> + Clone + use<'a> {
         let store = &self.store;
         let class = store.find_class(class);
         let derives = |ty| class.is_some_and(|class| store.is_of_class(ty, class));
         let matches: Vec<bool> = store.lineages.iter().map(|lineage| derives(lineage.ty)).collect();
         store.def_ids().filter(move |&id| matches[store.def(id).lineage.0 as usize]).map(|id| Record { store, id })
+    }
+
+    /// Whether a statement of [bundled](crate::Loader::bundled) text has made this record.
+    pub fn is_bundled(&self, record: Record<'_>) -> bool {
+        self.sources.is_bundled(self.store.def(record.id).statement)
+    }
+
+    /// Where the description declares this class, and where bundled text does, if both do.
+    pub fn shadowed_class(&self, class: &str) -> Option<(Span, Span)> {
+        let [own, bundled] = [class, &format!("{HIDDEN_PREFIX}{class}")].map(|name| self.store.find_class(name));
+        (own != bundled).then_some((self.store.class(own?).span, self.store.class(bundled?).span))
     }
 
     /// Whether the description declares this class.

@@ -25,6 +25,11 @@ impl<'a> Record<'a> {
         self.store.def_name(self.id)
     }
 
+    /// Its name as written. A bundled record whose name the description shadows has `tdgen.` before this in its name.
+    pub fn written_name(self) -> &'a str {
+        self.store.names.text(self.store.written_name(self.id))
+    }
+
     /// Whether the author gave it no name.
     pub fn is_anonymous(self) -> bool {
         self.def().anonymous

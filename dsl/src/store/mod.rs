@@ -21,6 +21,9 @@ pub(crate) use values::{Node, Val, Values, View, needs};
 
 use crate::diagnostics::Span;
 
+/// What stands before a bundled name that a description has shadowed. No identifier can spell the result.
+pub(crate) const HIDDEN_PREFIX: &str = "tdgen.";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct DefId(pub u32);
 
@@ -54,6 +57,8 @@ pub(crate) struct Class {
 pub(crate) struct Def {
     pub name: Sym,
     pub span: Span,
+    /// The statement that made it, which for a record of a multiclass is the `defm`.
+    pub statement: Span,
     pub anonymous: bool,
     pub ty: Ty,
     pub shape: Shape,
@@ -139,8 +144,16 @@ impl Store {
         self.names.text(self.def(def).name)
     }
 
+    /// The name that its `def` gave it, whether or not that is shadowed.
+    pub(crate) fn written_name(&self, def: DefId) -> Sym {
+        let shadower = self.def_name(def).strip_prefix(HIDDEN_PREFIX).and_then(|name| self.names.find(name));
+        shadower.filter(|&name| self.def_by_name.get(name).is_some()).unwrap_or(self.def(def).name)
+    }
+
+    /// A hidden name also finds what nothing has shadowed.
     pub(crate) fn find_class(&self, name: &str) -> Option<ClassId> {
-        self.class_by_name.get(&self.names.find(name)?).copied()
+        let find = |name| self.class_by_name.get(&self.names.find(name)?).copied();
+        find(name).or_else(|| find(name.strip_prefix(HIDDEN_PREFIX)?))
     }
 
     pub(crate) fn def_ids(&self) -> impl ExactSizeIterator<Item = DefId> + DoubleEndedIterator + Clone {

@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::{ClassId, DefId, Kind, Store, Ty, Val, View};
+use crate::limits;
 
 /// What is still to be printed. An explicit stack keeps deep values off the caller's.
 pub(crate) enum Piece {
@@ -16,11 +17,15 @@ pub(crate) enum Piece {
 use Piece::{Bare, Text, Type, Value};
 
 impl Store {
+    /// A dag whose shared parts would make endless text is cut short.
     pub(crate) fn print(&self, value: Val, out: &mut impl Write) -> fmt::Result {
+        if self.weight(value) > limits::VALUE_SIZE as u64 {
+            return out.write_str(&self.brief(value));
+        }
         self.print_with(value, out, &mut Vec::new())
     }
 
-    /// As [`Store::print`], with an empty stack that the caller reuses.
+    /// The whole text, with an empty stack that the caller reuses.
     pub(crate) fn print_with(&self, value: Val, out: &mut impl Write, stack: &mut Vec<Piece>) -> fmt::Result {
         stack.push(Value(value));
         while let Some(piece) = stack.pop() {
@@ -126,7 +131,7 @@ impl Store {
             }
         }
         let mut out = Clipped(String::new());
-        if self.print(value, &mut out).is_err() {
+        if self.print_with(value, &mut out, &mut Vec::new()).is_err() {
             out.0.push_str("...");
         }
         out.0

@@ -20,7 +20,7 @@ fn each_limit_is_named() {
         (format!("defvar v = {};", "[".repeat(100_000)), "nesting of brackets"),
         ("if 1 then ".repeat(2_000) + "def A;", "nesting of statements"),
         (chain("def o; defvar v0 = (o);", 2_000, |n| format!("defvar v{} = (o v{n});", n + 1)), "nesting of one value"),
-        (doubling("def o; defvar v0 = (o);", "(o @, @)"), "size of one value"),
+        (doubling("def o; defvar v0 = (o);", "(o @, @)") + "defvar text = !repr(v64);", "size of one value"),
         (
             doubling("class C { int v0 = 1;", "!add(@, @)").replace("int v0 = 1", "int v0")
                 + "field int F = v64; } def A : C;",

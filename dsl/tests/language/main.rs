@@ -6,6 +6,7 @@ mod files;
 mod fuzz;
 mod limits;
 mod semantics;
+mod shadowing;
 
 use tdgen_dsl::{Error, Loader, Records};
 

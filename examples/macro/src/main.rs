@@ -9,8 +9,8 @@ mod arm {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let features = arm::resolve("cortex-a9", "+neon,+fp16")?;
-    println!("cortex-a9 with +neon,+fp16 has {features}\n");
+    let features = arm::resolve("cortex-a9", "+neon,+fp16,+half-vectors")?;
+    println!("cortex-a9 with +neon,+fp16,+half-vectors has {features}\n");
 
     let subtarget = arm::Subtarget::new(features)?;
     for ty in [Type::V3F16, Type::V8F32] {

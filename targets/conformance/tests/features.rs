@@ -11,6 +11,8 @@ use tdgen_model::features::Features;
 use tdgen_runtime::FeatureRequest;
 
 const RANDOM_STRINGS: usize = 100_000;
+/// The features that LLVM lacks. None implies another, and no CPU has one.
+const OUR_OWN: [&str; 1] = ["half-vectors"];
 
 /// What tdgen gives for each `CPU<tab>FLAGS` line, in the oracle's form.
 fn resolve(features: &Features, lines: &[String]) -> Vec<String> {
@@ -34,7 +36,8 @@ fn random_flags(features: &Features, count: usize, rng: &mut Rng) -> String {
         last = near.map_or_else(|| rng.usize(..features.features.len()), usize::from);
         format!("{}{}", if rng.u8(..3) == 0 { '-' } else { '+' }, features.features[last].name)
     };
-    (0..count).map(|_| flag()).collect::<Vec<_>>().join(",")
+    let shared = std::iter::repeat_with(&mut flag).filter(|flag| !OUR_OWN.contains(&&flag[1..]));
+    shared.take(count).collect::<Vec<_>>().join(",")
 }
 
 fn random_line(features: &Features, rng: &mut Rng) -> String {
@@ -88,7 +91,8 @@ fn same_features_implications_and_cpus() {
         let entries = |key: &str| tables[key].as_object().expect("an object").iter();
 
         let theirs: BTreeMap<_, _> = entries("features").map(|(name, implies)| (name, bits(implies))).collect();
-        let ours = features.features.iter().map(|feature| (&feature.name, feature.implies.clone())).collect();
+        let shared = features.features.iter().filter(|feature| !OUR_OWN.contains(&feature.name.as_str()));
+        let ours = shared.map(|feature| (&feature.name, feature.implies.clone())).collect();
         assert_eq!(theirs, ours, "{target}: features");
 
         let closed = |runs: &[u16], tuning: &[u16]| [features.closure(runs), features.closure(tuning)];

@@ -17,6 +17,8 @@ struct Module {
     imports: BTreeMap<String, ItemPath>,
     /// The paths that its code mentions. A re-export is no dependency, so it is not among them.
     mentions: BTreeSet<ItemPath>,
+    /// The paths of one name in its code. Such a name may be an import or a variable, but never a module.
+    bare_names: BTreeSet<String>,
 }
 
 impl Module {
@@ -49,7 +51,12 @@ impl<'ast> Visit<'ast> for Module {
     }
 
     fn visit_path(&mut self, path: &'ast syn::Path) {
-        self.mentions.insert(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+        let mut names: ItemPath = path.segments.iter().map(|segment| segment.ident.to_string()).collect();
+        if names.len() == 1 {
+            self.bare_names.extend(names.pop());
+        } else {
+            self.mentions.insert(names);
+        }
         visit::visit_path(self, path);
     }
 
@@ -89,8 +96,11 @@ impl Crate {
 
     /// Each set of files that depend on one another.
     fn circles(&self) -> BTreeSet<Vec<String>> {
-        let direct =
-            |module: &ItemPath| self.0[module].mentions.iter().map(|path| self.definer(module, path)).collect();
+        let direct = |module: &ItemPath| {
+            let Module { imports, mentions, bare_names } = &self.0[module];
+            let imported = bare_names.iter().filter_map(|name| imports.get(name));
+            mentions.iter().chain(imported).map(|path| self.definer(module, path)).collect()
+        };
         let direct: BTreeMap<_, BTreeSet<_>> = self.0.keys().map(|module| (module, direct(module))).collect();
         let reached = |start: &ItemPath| {
             let (mut seen, mut pending) = (BTreeSet::new(), vec![start.clone()]);

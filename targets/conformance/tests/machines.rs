@@ -60,6 +60,6 @@ machines! {
     arm may lack [];
     riscv may lack ["zfa", "zfbfmin", "zicond"];
     systemz may lack ["vector-enhancements-3", "miscellaneous-extensions-4"];
-    wasm may lack ["relaxed-simd", "fp16", "wide-arithmetic"];
-    x86 may lack ["avx512", "avx10", "avxneconvert", "gfni", "xop"];
+    wasm may lack ["fp16", "wide-arithmetic"];
+    x86 may lack ["avx512", "avx10", "avxneconvert", "avxvnni", "gfni", "vaes", "vpclmulqdq", "xop"];
 }

@@ -13,6 +13,7 @@ class Target<string name> {
 
 include "prelude/Features.td"
 include "prelude/Operations.td"
+include "prelude/Derived.td"
 include "prelude/Types.td"
 include "prelude/Lowering.td"
 include "prelude/expansions/All.td"

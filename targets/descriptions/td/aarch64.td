@@ -19,7 +19,10 @@ include "aarch64/Integers.td"
 include "aarch64/Floats.td"
 include "aarch64/Neon.td"
 include "aarch64/NeonShuffles.td"
+include "aarch64/NeonWidths.td"
+include "aarch64/NeonMasks.td"
 include "aarch64/NeonFloats.td"
+include "aarch64/Intrinsics.td"
 include "aarch64/LibCalls.td"
 
 def : Guarantee<!instances<Operation>(), ArmGuaranteedTypes>;

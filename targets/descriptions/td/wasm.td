@@ -20,6 +20,7 @@ include "wasm/Vectors.td"
 include "wasm/Lanes.td"
 include "wasm/Widening.td"
 include "wasm/Lowerings.td"
+include "wasm/Relaxed.td"
 include "wasm/Guarantee.td"
 
 #endif

@@ -27,5 +27,11 @@ include "x86/Shifts.td"
 include "x86/Bits.td"
 include "x86/Saturation.td"
 include "x86/Extremes.td"
+include "x86/Roundings.td"
+include "x86/Widths.td"
+include "x86/Masks.td"
+include "x86/ScalarShifts.td"
+include "x86/Galois.td"
+include "x86/Intrinsics.td"
 
 #endif

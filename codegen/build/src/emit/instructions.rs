@@ -132,7 +132,13 @@ fn instructions(target: &Target) -> TokenStream {
 
 fn intrinsics(target: &Target) -> TokenStream {
     let intrinsics = &target.lowerings.intrinsics;
-    let variants = distinct(intrinsics.iter().map(|intrinsic| camel_case(&intrinsic.record)));
+    // A description's own intrinsics have the first pick of identifiers.
+    let mut order: Vec<usize> = (0..intrinsics.len()).collect();
+    order.sort_by_key(|&id| intrinsics[id].is_bundled);
+    let mut variants: Vec<_> =
+        order.iter().zip(distinct(order.iter().map(|&id| camel_case(&intrinsics[id].record)))).collect();
+    variants.sort();
+    let variants: Vec<_> = variants.into_iter().map(|(_, variant)| variant).collect();
     let docs = intrinsics.iter().map(|intrinsic| {
         let operands = intrinsic.operands.iter().map(|operand| format!("{}: {}", operand.name, operand.ty));
         let signature =
@@ -152,7 +158,7 @@ fn intrinsics(target: &Target) -> TokenStream {
             /// Every intrinsic, in order of declaration.
             pub const ALL: &'static [Self] = &[#(Self::#variants),*];
 
-            /// The intrinsic of this name.
+            /// The first intrinsic of this name. It stands for any other of that name, on that one's types.
             pub fn from_name(name: &str) -> Option<Self> {
                 Self::ALL.iter().copied().find(|intrinsic| intrinsic.name() == name)
             }

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use tdgen_runtime::isa::tables::{
     CallRow, InstructionRow, IntrinsicRow, LoweringTables, MaskPattern, Pattern, RuleNode, RuleRow, RuleStep, Run,
-    SlotKindRow, SlotRow,
+    SlotKindRow, SlotRow, Term,
 };
 use tdgen_runtime::{Assumptions, Op};
 
@@ -17,6 +17,7 @@ pub(super) fn emit(tables: &LoweringTables<'_>) -> TokenStream {
     let intrinsics = numbers(tables.intrinsics.iter().map(intrinsic));
     let rules = numbers(tables.rules.iter().map(rule));
     let calls = numbers(tables.calls.iter().map(call));
+    let definitions = numbers(tables.definitions.iter().map(|terms| definition(terms)));
     let vector_results = numbers(tables.vector_results.iter().map(|result| format!("{result:?}")));
     let (outputs, assumes) = (tables.outputs, tables.assumes.bits());
     let slots = numbers(tables.slots.iter().map(slot));
@@ -35,6 +36,7 @@ pub(super) fn emit(tables: &LoweringTables<'_>) -> TokenStream {
                 intrinsics: #intrinsics,
                 rules: #rules,
                 calls: #calls,
+                definitions: #definitions,
                 vector_results: #vector_results,
                 outputs: &[#(#outputs),*],
                 class_names: CLASS_NAMES,
@@ -69,19 +71,34 @@ fn run(Run(start, len): Run) -> String {
 }
 
 fn instruction(row: &InstructionRow<'_>) -> String {
-    let InstructionRow { name, asm, when, cost, tied, sets, clobbers, .. } = row;
+    let InstructionRow { name, asm, when, cost, tied, sets, clobbers, flag_use, .. } = row;
     let [operands, results, encoding] = [row.operands, row.results, row.encoding].map(run);
     format!(
         "InstructionRow{{name:{name:?},asm:{asm:?},when:{when:?},cost:{cost},operands:{operands},results:{results},\
-         tied:{tied:?},sets:{sets},clobbers:{clobbers},encoding:{encoding}}}"
+         tied:{tied:?},sets:{sets},clobbers:{clobbers},encoding:{encoding},flag_use:FlagUse::{flag_use:?}}}"
     )
 }
 
 fn intrinsic(row: &IntrinsicRow<'_>) -> String {
-    let (IntrinsicRow { name, any_lanes, may_trap, .. }, operands, result) = (row, run(row.operands), ty(row.result));
+    let IntrinsicRow { name, any_lanes, may_trap, next_overload, .. } = row;
+    let (operands, result, further) = (run(row.operands), ty(row.result), run(row.further));
     format!(
-        "IntrinsicRow{{name:{name:?},operands:{operands},result:{result},any_lanes:{any_lanes},may_trap:{may_trap}}}"
+        "IntrinsicRow{{name:{name:?},operands:{operands},result:{result},any_lanes:{any_lanes},may_trap:{may_trap},\
+         next_overload:{next_overload},further:{further}}}"
     )
+}
+
+fn definition(terms: &[Term]) -> String {
+    let term = |term: &Term| match *term {
+        Term::Operand(position) => format!("Term::Operand({position})"),
+        Term::Constant(number, like) => format!("Term::Constant(Number::{number:?},{like:?})"),
+        Term::Apply(operation, None, links) => format!("Term::Apply({},None,{links:?})", op(operation)),
+        Term::Apply(operation, Some(lanes), links) => {
+            format!("Term::Apply({},Some(Lanes::{lanes:?}),{links:?})", op(operation))
+        }
+        Term::Pick(half, link) => format!("Term::Pick(Half::{half:?},{link})"),
+    };
+    format!("&[{}]", terms.iter().map(term).collect::<Vec<_>>().join(","))
 }
 
 fn call(CallRow { symbol, cost, convention }: &CallRow<'_>) -> String {

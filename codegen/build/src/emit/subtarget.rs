@@ -187,6 +187,18 @@ fn lowering_methods() -> TokenStream {
                 rt::Backend::lower(self, operation, ty, args, builder)
             }
 
+            /// Hands `builder` a comparison of scalars that ends in a flag, and names that flag. It is set if the comparison holds.
+            #[inline]
+            pub fn lower_to_flag<'m, B: rt::Builder<Inst>>(
+                &self,
+                comparison: impl Into<rt::Operation<'m>>,
+                ty: rt::Type,
+                args: &[rt::Arg<'_, B::Value>],
+                builder: &mut B,
+            ) -> Result<&'static str, rt::LowerError> {
+                rt::Backend::lower_to_flag(self, comparison, ty, args, builder)
+            }
+
             /// The cost of an operation on values in registers, legalization included.
             pub fn cost<'m>(&self, operation: impl Into<rt::Operation<'m>>, ty: rt::Type) -> Result<u32, rt::LowerError> {
                 rt::Backend::cost(self, operation, ty)

@@ -10,16 +10,16 @@ use tdgen_model::Target;
 use tdgen_runtime::condition::Truths;
 use tdgen_runtime::isa::tables::LoweringTables;
 use tdgen_runtime::lower::{Entry, Findings, Generator, Machine, Probe, Query, TableWriter};
-use tdgen_runtime::{Legalizer, TypeTables};
+use tdgen_runtime::{Legalizer, Op, TypeTables};
 
-use super::classes::{Asked, ConditionSet, intersection};
+use super::classes::{Asked, ConditionSet, intersection, left_out};
 use super::file::{Programs, fingerprint};
 
 /// The table for these feature sets. It uses every processor, and the result does not depend on their number.
 pub fn generate(target: &Target, sets: &[Vec<u64>]) -> Result<Programs, String> {
     let arena = Bump::new();
-    let (types, lowering) = (target.types.tables(&arena), target.lowerings.tables(&target.types, &arena));
-    let asked = Asked::new(target, &types, &lowering);
+    let tables = Tables::new(target, &arena);
+    let asked = Asked::new(target, &tables.types, &tables.lowering);
     let mut work = BTreeMap::<ConditionSet, (Vec<ConditionSet>, Family)>::new();
     for class in asked.classes(target, sets) {
         work.entry(intersection(&class, &asked.of_types)).or_default().0.push(class);
@@ -33,7 +33,7 @@ pub fn generate(target: &Target, sets: &[Vec<u64>]) -> Result<Programs, String> 
             scope.spawn(|| {
                 while let Some((classes, family)) = next() {
                     for class in classes.drain(..) {
-                        family.add(&types, &lowering, class, u64::MAX);
+                        family.add(&tables, class, u64::MAX);
                     }
                 }
             });
@@ -46,15 +46,30 @@ pub fn generate(target: &Target, sets: &[Vec<u64>]) -> Result<Programs, String> 
 /// The table for as many of these sets, from the first on, as this much work allows.
 pub(super) fn generate_within(target: &Target, sets: &[Vec<u64>], mut budget: u64) -> Programs {
     let arena = Bump::new();
-    let (types, lowering) = (target.types.tables(&arena), target.lowerings.tables(&target.types, &arena));
-    let asked = Asked::new(target, &types, &lowering);
+    let tables = Tables::new(target, &arena);
+    let asked = Asked::new(target, &tables.types, &tables.lowering);
     let mut families = BTreeMap::<ConditionSet, Family>::new();
     for class in asked.classes(target, sets) {
         let family = families.entry(intersection(&class, &asked.of_types)).or_default();
-        let Some(work) = family.add(&types, &lowering, class, budget) else { break };
+        let Some(work) = family.add(&tables, class, budget) else { break };
         budget -= work;
     }
     write(target, asked, families.into_values().collect()).unwrap_or_else(Programs::none)
+}
+
+/// What the searches read.
+struct Tables<'a> {
+    types: TypeTables<'a>,
+    lowering: LoweringTables<'a>,
+    /// The operations that get no entries.
+    left_out: Vec<Op>,
+}
+
+impl<'a> Tables<'a> {
+    fn new(target: &'a Target, arena: &'a Bump) -> Self {
+        let Target { types, lowerings, .. } = target;
+        Self { types: types.tables(arena), lowering: lowerings.tables(types, arena), left_out: left_out(target) }
+    }
 }
 
 /// Classes that hold every type alike. They have the same queries, and mostly the same entries.
@@ -81,18 +96,15 @@ impl Outcome {
 
 impl Family {
     /// Searches for what a class lacks, and gives the work done. It gives up, and leaves the class out, past `budget`.
-    fn add(
-        &mut self,
-        types: &TypeTables<'_>,
-        lowering: &LoweringTables<'_>,
-        class: ConditionSet,
-        budget: u64,
-    ) -> Option<u64> {
+    fn add(&mut self, tables: &Tables<'_>, class: ConditionSet, budget: u64) -> Option<u64> {
+        let Tables { types, lowering, left_out } = tables;
         let truths = Truths(&class);
         let legalizer = Legalizer::new(types, |guard| truths.hold(guard));
         let machine = Machine::new(lowering, &legalizer, truths);
         if self.queries.is_empty() {
-            self.queries = machine.table_queries().into_iter().map(|query| (query, Vec::new())).collect();
+            let queries =
+                machine.table_queries().into_iter().filter(|query| !left_out.contains(&query.operation().op()));
+            self.queries = queries.map(|query| (query, Vec::new())).collect();
         }
         let (generator, mut probe, mut work) = (Generator::default(), Probe::new(machine, &Findings::new(types)), 0);
         for (query, outcomes) in &mut self.queries {

@@ -4,7 +4,8 @@ use bumpalo::Bump;
 use serde_json::json;
 use tdgen_build::pipeline;
 use tdgen_model::lowering::OperandKind;
-use tdgen_verify::{Argument, Simulator, check_limits};
+use tdgen_runtime::Signature;
+use tdgen_verify::{Argument, Simulator, Value, check_limits};
 
 use crate::args::{FeatureArgs, JsonArgs, TargetArgs};
 use crate::operation::{OperationArgs, parse_value};
@@ -40,15 +41,15 @@ impl Args {
         let (features, arena, mask) = (self.features.resolve(&target, out)?, Bump::new(), self.operation.mask());
         let machine = target.machine(&features, &arena);
         let (operation, ty) = (self.operation.operation(&target.lowerings, &mask)?, self.operation.ty()?);
-        let types = machine.signature(operation, ty).map_err(Failure::input)?.written_operands;
+        let Signature { op, written_operands: types, .. } = machine.signature(operation, ty).map_err(Failure::input)?;
         let constants = self.operation.constants(&types)?;
         let (wanted, given) = (constants.iter().filter(|constant| constant.is_none()).count(), self.values.len());
         if wanted != given {
-            let name = target.lowerings.name_of(operation.op());
+            let name = target.lowerings.name_of(op);
             return Err(Failure::Input(format!("`{name}` takes {wanted} operands here, not {given}")));
         }
 
-        let intrinsic = target.lowerings.intrinsic(operation.op());
+        let intrinsic = target.lowerings.intrinsic(op);
         let (mut values, mut arguments) = (self.values.iter(), Vec::new());
         for (position, constant) in constants.into_iter().enumerate() {
             let is_immediate =
@@ -60,12 +61,20 @@ impl Args {
                 None => Argument::Registers(next()?),
             });
         }
-        let result =
+        let results =
             Simulator::new(&target.lowerings, machine).run(operation, ty, &arguments).map_err(Failure::input)?;
         if self.format.json {
-            let lanes: Vec<_> = result.to_string().split(',').map(str::to_owned).collect();
-            return output::json(out, &json!({ "type": result.ty().to_string(), "lanes": lanes }));
+            let mut answer = as_json(&results[0]);
+            if results.len() > 1 {
+                answer["further"] = results[1..].iter().map(as_json).collect();
+            }
+            return output::json(out, &answer);
         }
-        Ok(writeln!(out, "{result}")?)
+        Ok(results.iter().try_for_each(|result| writeln!(out, "{result}"))?)
     }
+}
+
+fn as_json(value: &Value) -> serde_json::Value {
+    let lanes: Vec<_> = value.to_string().split(',').map(str::to_owned).collect();
+    json!({ "type": value.ty().to_string(), "lanes": lanes })
 }

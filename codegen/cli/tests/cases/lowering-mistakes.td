@@ -50,5 +50,5 @@ def again : Intrinsic<"toy.triple", i32, (ins i32:$x), (add $x, $x)>;
 // ~ `SHL` does not set `Carry`
 // ~ is `?`, or from 0 to 7
 // ~ an `Expansion` is written with lane-wise operations on scalars
-// ~ `toy.triple` is already the name of the intrinsic `triple`
+// ~ `toy.triple` on i32 is already the intrinsic `triple`
 // exit 1

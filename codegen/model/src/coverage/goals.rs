@@ -2,9 +2,10 @@
 
 use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::legalize::Preference;
-use tdgen_runtime::{Op, OpShape, Type};
+use tdgen_runtime::{Op, OpShape, Role, Type};
 
 use crate::Target;
+use crate::lowering::Part;
 
 /// Past this, unrolling might pass the limit on a sequence's length, so a scalar no longer stands for its vector.
 const MAX_UNROLLED_LANES: u32 = 256;
@@ -21,6 +22,11 @@ pub(super) struct Goal {
 impl Goal {
     fn new(op: Op, ty: Type) -> Self {
         Self { op, ty, to: None }
+    }
+
+    fn of_part(Part { op, operands, result }: Part) -> Self {
+        let ty = op.operand_roles().iter().position(|&role| role == Role::Same).map_or(result, |at| operands[at]);
+        Self { op, ty, to: (op.shape() == OpShape::Conversion).then_some(result) }
     }
 
     /// The same, on scalars.
@@ -52,7 +58,7 @@ impl Listed {
     /// The goals for one operation, simplest first. Whether an intrinsic suits a type is left to the search.
     pub(super) fn goals(&self, op: Op) -> Vec<Goal> {
         if op.shape() != OpShape::Conversion {
-            return self.by_lanes.iter().filter(|&&ty| suits(op, ty)).map(|&ty| Goal::new(op, ty)).collect();
+            return self.by_lanes.iter().filter(|&&ty| self.suits(op, ty)).map(|&ty| Goal::new(op, ty)).collect();
         }
         let groups: Vec<&[Type]> = match op {
             Op::Bitcast => self.by_bits.chunk_by(|a, b| a.bits() == b.bits()).collect(),
@@ -67,16 +73,14 @@ impl Listed {
         }
         goals
     }
-}
 
-fn suits(op: Op, ty: Type) -> bool {
-    match op.shape() {
-        OpShape::IntUnary => op.accepts(&[ty], ty),
-        OpShape::IntBinary | OpShape::IntCompare => ty.is_int(),
-        OpShape::FloatUnary | OpShape::FloatBinary | OpShape::FloatTernary | OpShape::FloatCompare => ty.is_float(),
-        OpShape::Reduction => op.accepts(&[ty], ty.element()),
-        OpShape::Lanes => ty.is_vector() || op == Op::Concat && ty.is_int(),
-        OpShape::Select | OpShape::Freeze | OpShape::Conversion | OpShape::Intrinsic => true,
+    /// Like a conversion, a derived operation is promised only between listed types.
+    fn suits(&self, op: Op, ty: Type) -> bool {
+        let is_listed = |role: &Role| {
+            matches!(role, Role::Condition | Role::Index) || role.of(ty).is_some_and(|ty| self.by_lanes.contains(&ty))
+        };
+        let mut roles = op.operand_roles().iter().copied().chain([op.result_role()]);
+        op.suits(ty) && (op.derived_position().is_none() || roles.all(|role| is_listed(&role)))
     }
 }
 
@@ -110,11 +114,19 @@ impl<'a> Premises<'a> {
         Self { target, conditions: conditions.collect(), promoted: promoted.map(|entry| entry.ty).collect() }
     }
 
+    /// The parts of a derived operation that does not work lane by lane. Wherever all of them lower, so does it.
+    pub(super) fn parts(&self, Goal { op, ty, .. }: Goal) -> Option<Vec<Goal>> {
+        let operands: Vec<Type> = op.operand_roles().iter().map(|role| role.of(ty)).collect::<Option<_>>()?;
+        let result = op.result_role().of(ty).filter(|&result| !op.is_lanewise(&operands, result))?;
+        Some(self.target.lowerings.parts(op, &operands, result)?.into_iter().map(Goal::of_part).collect())
+    }
+
     /// Whether [`of`](Self::of) speaks for this goal.
     pub(super) fn apply_to(&self, goal: Goal) -> bool {
         let unrolls = |ty: Type| ty.lanes() <= MAX_UNROLLED_LANES && !self.promoted.contains(&ty.element());
         goal.is_on_vectors()
             && unrolls(goal.ty)
+            && (goal.op.derived_position().is_none() || goal.op.suits(goal.ty.element()))
             && goal.to.is_none_or(unrolls)
             && self.target.lowerings.intrinsic(goal.op).is_none_or(|intrinsic| intrinsic.any_lanes)
     }

@@ -1,7 +1,6 @@
 //! Decides each `Guarantee`, and words its gaps.
 
 use bumpalo::Bump;
-use rustc_hash::FxHashMap;
 use tdgen_dsl::Diagnostic;
 
 use super::gaps::{Gap, GapFinder, MAX_CASES, Outcome};
@@ -84,18 +83,11 @@ impl Checker<'_, '_> {
     /// Decides these goals, or gives the one that has too many cases.
     fn check_operation(&mut self, within: Region, goals: Vec<Goal>) -> Result<Findings, Goal> {
         let mut findings = Findings::default();
-        let mut follows_from_scalars = FxHashMap::default();
         for goal in goals {
             let scalar = goal.on_elements();
-            if self.premises.apply_to(goal) {
-                let follows = *follows_from_scalars.entry(scalar).or_insert_with(|| {
-                    let mut premises = self.premises.of(scalar).into_iter();
-                    premises.all(|premise| matches!(self.finder.decide(within, premise), Outcome::Lowers))
-                });
-                if follows {
-                    findings.suits_any = true;
-                    continue;
-                }
+            if self.follows(within, goal) {
+                findings.suits_any = true;
+                continue;
             }
             // One gap for each element is enough to act on, and a search that fails is the slowest kind.
             if findings.gaps.iter().any(|(other, _)| other.on_elements() == scalar) {
@@ -110,6 +102,19 @@ impl Checker<'_, '_> {
             findings.suits_any = true;
         }
         Ok(findings)
+    }
+
+    /// Whether simpler goals show that this one lowers, which spares a search.
+    fn follows(&mut self, within: Region, goal: Goal) -> bool {
+        if let Some(parts) = self.premises.parts(goal) {
+            return parts.into_iter().all(|part| self.follows(within, part) || self.lowers(within, part));
+        }
+        self.premises.apply_to(goal)
+            && self.premises.of(goal.on_elements()).into_iter().all(|premise| self.lowers(within, premise))
+    }
+
+    fn lowers(&mut self, within: Region, goal: Goal) -> bool {
+        matches!(self.finder.decide(within, goal), Outcome::Lowers)
     }
 
     fn explain(&mut self, guarantee: &Guarantee, within: Region, gaps: &[(Goal, Gap)]) -> Diagnostic {

@@ -7,6 +7,7 @@ use tdgen_dsl::{Diagnostic, Record, Records, suggest};
 
 use super::{Alias, Constraint, Cpu, Feature, Features, closure};
 use crate::conditions::Conditions;
+use crate::names::OwnNames;
 
 /// Tables grow with the square of the number of features: to 16 MiB at this limit.
 const MAX_FEATURES: usize = 8192;
@@ -18,12 +19,13 @@ impl Features {
     /// Reads the features, CPUs and aliases of the target called `target`.
     pub(crate) fn read(records: &Records, target: &str, errors: &mut Vec<Diagnostic>) -> Self {
         let declared = records.derived_from("SubtargetFeature").filter(|record| !is_hidden(*record));
-        let mut named =
-            distinctly_named(declared, "feature", MAX_FEATURES, errors).into_iter().zip(0..).collect::<Vec<_>>();
-        named.sort_unstable_by_key(|&((name, _), _)| name);
+        let own = OwnNames::among(records, declared.clone());
+        let mut named: Vec<_> =
+            distinctly_named(declared, &own, "feature", MAX_FEATURES, errors).into_iter().zip(0..).collect();
+        named.sort_unstable();
         let bits: Bits<'_> = named.iter().map(|&((_, record), _)| record).zip(0..).collect();
         let features = named.into_iter().map(|((name, record), rank)| Feature {
-            name: name.to_owned(),
+            name,
             record: record.name().to_owned(),
             origin: record.origin(),
             rank,
@@ -46,31 +48,36 @@ impl Features {
 
     fn read_cpus(&mut self, records: &Records, bits: &Bits<'_>, errors: &mut Vec<Diagnostic>) {
         let declared = records.derived_from("Processor").chain(records.derived_from("ProcessorAlias"));
-        let mut positions = FxHashMap::default();
-        for (name, record) in distinctly_named(declared, "CPU", MAX_CPUS, errors) {
+        let (own, mut positions) = (OwnNames::among(records, declared.clone()), FxHashMap::default());
+        for (name, record) in distinctly_named(declared, &own, "CPU", MAX_CPUS, errors) {
             if record.is_a("Processor") {
-                positions.insert(name, self.cpus.len());
+                positions.insert(name.clone(), self.cpus.len());
                 self.cpus.push(Cpu {
-                    name: name.to_owned(),
+                    name,
                     origin: record.origin(),
                     features: read_bits(record, "Features", bits, errors),
                     tuning: read_bits(record, "TuneFeatures", bits, errors),
                 });
                 continue;
             }
-            match self.aliased_cpu(record, &positions) {
+            match self.aliased_cpu(record, &own, &positions) {
                 Ok(cpu) => {
-                    positions.insert(name, cpu);
-                    self.aliases.push(Alias { name: name.to_owned(), cpu });
+                    positions.insert(name.clone(), cpu);
+                    self.aliases.push(Alias { name, cpu });
                 }
                 Err(error) => errors.push(error),
             }
         }
     }
 
-    fn aliased_cpu(&self, alias: Record<'_>, positions: &FxHashMap<&str, usize>) -> Result<usize, Diagnostic> {
+    fn aliased_cpu<'a>(
+        &self,
+        alias: Record<'a>,
+        own: &OwnNames<'a>,
+        positions: &FxHashMap<String, usize>,
+    ) -> Result<usize, Diagnostic> {
         let wanted: &str = alias.get("Alias")?;
-        positions.get(wanted).copied().ok_or_else(|| {
+        positions.get(&own.resolve(alias, wanted)).copied().ok_or_else(|| {
             let error = alias.origin().error(format!("this alias stands for `{wanted}`, which is not a CPU"));
             match suggest(wanted, self.cpus.iter().map(|cpu| cpu.name.as_str())) {
                 Some(near) => error.with_help(format!("did you mean `{near}`?")),
@@ -111,10 +118,11 @@ fn is_hidden(record: Record<'_>) -> bool {
 /// The records whose `Name` is usable and new, in order.
 fn distinctly_named<'a>(
     records: impl Iterator<Item = Record<'a>>,
+    own: &OwnNames<'a>,
     what: &str,
     limit: usize,
     errors: &mut Vec<Diagnostic>,
-) -> Vec<(&'a str, Record<'a>)> {
+) -> Vec<(String, Record<'a>)> {
     let mut first_with = FxHashMap::default();
     let mut named = Vec::new();
     for record in records {
@@ -122,9 +130,9 @@ fn distinctly_named<'a>(
             errors.push(record.origin().error(format!("past the limit of {limit} {what}s")));
             break;
         }
-        match read_name(record, what).map(|name| first_with.entry(name)) {
+        match read_name(record, what).map(|name| first_with.entry(own.resolve(record, name))) {
             Ok(Entry::Vacant(entry)) => {
-                named.push((*entry.key(), record));
+                named.push((entry.key().clone(), record));
                 entry.insert(record);
             }
             Ok(Entry::Occupied(entry)) => errors.push(duplicate(what, entry.key(), *entry.get(), record)),

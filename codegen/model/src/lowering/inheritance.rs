@@ -26,6 +26,7 @@ pub(super) fn inherited(rule: &Rule) -> Vec<Assumptions> {
     for (id, node) in nodes.iter().enumerate().take(rule.to + 1).rev().filter(|&(id, _)| id != rule.from) {
         let shows = match op_of(id) {
             Some(Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FSqrt | Op::Fma) => false,
+            Some(op) if op.is_rounding() => false,
             Some(Op::FMinNum | Op::FMaxNum) => true,
             Some(op) if op.is_comparison() => false,
             Some(op)

@@ -1,9 +1,9 @@
-//! Reads an instruction, and the rule that its semantics makes it.
+//! Reads an instruction, and the rules that its semantics makes.
 
 use tdgen_dsl::{Dag, Record, Value};
 use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::isa::{AsmPiece, asm_pieces};
-use tdgen_runtime::{ClassId, Type};
+use tdgen_runtime::{ClassId, Op, Type};
 
 use super::fault::{Checked, Read, fault, in_field};
 use super::masks::masks_by_immediate;
@@ -20,7 +20,7 @@ impl<'r> Reader<'r> {
         record: Record<'r>,
         id: InstructionId,
         when: ConditionId,
-    ) -> Read<(Instruction, Option<Rule>)> {
+    ) -> Read<(Instruction, Vec<Rule>)> {
         let mut scope = Scope::new(self, Side::Semantics);
         scope.ignores_classes = true;
         in_field(record, "Operands", || {
@@ -63,8 +63,8 @@ impl<'r> Reader<'r> {
         instruction.classes = in_field(record, "Regs", || self.classes(&instruction, record.get("Regs")?))?;
         instruction.tied = in_field(record, "Tied", || self.tied(&instruction, record.get("Tied")?))?;
         in_field(record, "Asm", || self.check_asm(&instruction))?;
-        let rule = in_field(record, "Semantics", || own_rule(scope, &mut instruction, id))?;
-        Ok((instruction, rule))
+        let rules = in_field(record, "Semantics", || own_rules(scope, &mut instruction, id))?;
+        Ok((instruction, rules))
     }
 
     fn output_id(&self, record: Record<'r>) -> Checked<OutputId> {
@@ -164,41 +164,50 @@ impl<'r> Reader<'r> {
     }
 }
 
-/// The rule for the one operation that the instruction does on all of its operands, if there is one.
-fn own_rule(mut scope: Scope<'_, '_>, instruction: &mut Instruction, id: InstructionId) -> Checked<Option<Rule>> {
-    let Some(result) = instruction.result else { return Ok(None) };
-    let operand =
-        |position: usize| scope.add(instruction.operands[position].ty, NodeKind::Operand(position), Vec::new());
-    let operands: Vec<NodeId> = (0..instruction.operands.len()).map(operand).collect::<Checked<_>>()?;
-    let from = if pattern_fault(&scope, result).is_none() {
-        result
-    } else if let Some(masks) = masks_by_immediate(instruction) {
-        instruction.masks = masks;
-        let vectors: Vec<NodeId> = operands
-            .iter()
-            .zip(&instruction.operands)
-            .filter(|(_, operand)| operand.kind == OperandKind::Value)
-            .map(|(&id, _)| id)
-            .collect();
-        scope.add(
-            scope.ty(result),
-            NodeKind::Shuffle(instruction.masks[0].clone()),
-            vec![vectors[0], vectors[vectors.len() - 1]],
-        )?
-    } else {
-        return Ok(None);
-    };
-    let to = scope.add(scope.ty(result), NodeKind::Instruction(id), operands)?;
-    Ok(Some(Rule {
+/// A rule for its result if that is one operation on all of its operands, and for each output that is such an intrinsic.
+fn own_rules(mut scope: Scope<'_, '_>, instruction: &mut Instruction, id: InstructionId) -> Checked<Vec<Rule>> {
+    let operands = scope.all_operands()?;
+    let own = own_operation(&mut scope, instruction, &operands)?;
+    let is_intrinsic = |node: NodeId| matches!(scope.expr.nodes[node].kind, NodeKind::Operation(Op::Intrinsic(_)));
+    let mut outputs = instruction.sets.clone();
+    outputs.retain(|&(output, node)| {
+        !scope.reader.lowerings.outputs[output].is_flag && is_intrinsic(node) && pattern_fault(&scope, node).is_none()
+    });
+
+    let step = scope.add(instruction.result_type().unwrap_or(Type::I1), NodeKind::Instruction(id), operands)?;
+    let mut sides = Vec::from_iter(own.map(|from| (from, step)));
+    for (output, from) in outputs {
+        sides.push((from, scope.add(scope.ty(from), NodeKind::Output(output), vec![step])?));
+    }
+    let rule = |(from, to)| Rule {
         origin: instruction.origin.clone(),
         kind: RuleKind::Instruction(id),
         when: ConditionId::ALWAYS,
         assumes: instruction.assumes,
-        operands: scope.operands,
-        expr: scope.expr,
+        operands: scope.operands.clone(),
+        expr: scope.expr.clone(),
         from,
         to,
         any_lanes: false,
         in_prelude: false,
-    }))
+    };
+    Ok(sides.into_iter().map(rule).collect())
+}
+
+/// The one operation that gives the instruction's result from all of its operands, if there is one.
+fn own_operation(
+    scope: &mut Scope<'_, '_>,
+    instruction: &mut Instruction,
+    operands: &[NodeId],
+) -> Checked<Option<NodeId>> {
+    let Some(result) = instruction.result else { return Ok(None) };
+    if pattern_fault(scope, result).is_none() {
+        return Ok(Some(result));
+    }
+    let Some(masks) = masks_by_immediate(instruction) else { return Ok(None) };
+    let vectors = operands.iter().zip(&instruction.operands).filter(|(_, operand)| operand.kind == OperandKind::Value);
+    let vectors: Vec<NodeId> = vectors.map(|(&id, _)| id).collect();
+    instruction.masks = masks;
+    let first_mask = NodeKind::Shuffle(instruction.masks[0].clone());
+    scope.add(scope.ty(result), first_mask, vec![vectors[0], vectors[vectors.len() - 1]]).map(Some)
 }

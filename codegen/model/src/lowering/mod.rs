@@ -1,13 +1,16 @@
 //! Instructions, intrinsics, the rules that lower operations to them, and the guarantees over those rules.
 
+mod definition;
 mod expr;
 mod fault;
 mod inheritance;
 mod instruction;
+mod intrinsic;
 mod masks;
 mod natural;
 mod operation;
 mod order;
+mod parts;
 mod read;
 mod reader;
 mod rule;
@@ -17,13 +20,17 @@ mod term;
 
 use tdgen_dsl::Origin;
 use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::isa::tables::Term;
 use tdgen_runtime::{Assumptions, ClassId, ConventionId, IntrinsicId, Op, Type};
 
 pub use expr::{Expr, InstructionId, Node, NodeId, NodeKind, OutputId};
+pub(crate) use parts::Part;
 
 /// All that a description says about lowering, each list in order of declaration.
 #[derive(Clone, Debug, Default)]
 pub struct Lowerings {
+    /// The terms of each derived operation's definition, in the order of [`Op::DERIVED`].
+    pub definitions: Vec<Vec<Term>>,
     /// Flags and other further results.
     pub outputs: Vec<Output>,
     /// Machine instructions.
@@ -44,14 +51,32 @@ impl Lowerings {
         if let Op::Intrinsic(id) = op { self.intrinsics.get(usize::from(id.0)) } else { None }
     }
 
+    /// Whether an operation is an intrinsic of bundled text.
+    pub fn is_bundled_intrinsic(&self, op: Op) -> bool {
+        self.intrinsic(op).is_some_and(|intrinsic| intrinsic.is_bundled)
+    }
+
+    /// The definition of an operation, if it is a derived one.
+    pub fn definition(&self, op: Op) -> Option<&[Term]> {
+        self.definitions.get(op.derived_position()?).map(Vec::as_slice)
+    }
+
+    /// Whether an expression uses an intrinsic that has no semantics, and the name of that.
+    pub fn opaque_in(&self, expr: &Expr) -> Option<&str> {
+        expr.nodes.iter().find_map(|node| match node.kind {
+            NodeKind::Operation(op) => self.intrinsic(op)?.unknown.as_deref(),
+            _ => None,
+        })
+    }
+
     /// The name by which callers know an operation.
     pub fn name_of(&self, op: Op) -> &str {
         self.intrinsic(op).map_or(op.name(), |intrinsic| &intrinsic.name)
     }
 
-    /// Every operation: the prelude's, then the intrinsics.
+    /// Every operation: the intrinsics, whose names shadow those of the prelude, and then the prelude's.
     pub fn operations(&self) -> impl Iterator<Item = Op> + Clone + use<> {
-        Op::ALL.iter().copied().chain((0..self.intrinsics.len()).map(|id| Op::Intrinsic(IntrinsicId(id as u16))))
+        (0..self.intrinsics.len()).map(|id| Op::Intrinsic(IntrinsicId(id as u16))).chain(Op::ALL.iter().copied())
     }
 }
 
@@ -160,15 +185,28 @@ pub struct Intrinsic {
     pub origin: Origin,
     /// Its inputs.
     pub operands: Vec<Operand>,
-    /// What it computes, from operations and earlier intrinsics.
+    /// What it computes, from operations and earlier intrinsics. An opaque one has only itself here.
     pub semantics: Expr,
     /// The node of `semantics` that is its result.
     pub result: NodeId,
     /// Whether it works lane by lane, so that a use may have another lane count than is declared.
     pub any_lanes: bool,
+    /// Whether it has no semantics, and so is an unknown function of its operands.
+    pub is_opaque: bool,
+    /// The name of an opaque intrinsic that it is or uses.
+    pub unknown: Option<String>,
+    /// The intrinsics that are its further results.
+    pub further: Vec<IntrinsicId>,
+    /// Whether bundled text declares it.
+    pub is_bundled: bool,
 }
 
 impl Intrinsic {
+    /// The type that picks it from among the intrinsics of its name.
+    pub fn named_type(&self) -> Type {
+        self.operands.first().map_or(self.result_type(), |operand| operand.ty)
+    }
+
     /// The type of its result, as declared.
     pub fn result_type(&self) -> Type {
         self.semantics.nodes[self.result].ty

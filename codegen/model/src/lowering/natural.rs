@@ -1,7 +1,7 @@
 //! The type that a term has whatever surrounds it. Numbers and conversions have none, and take one from their place.
 
 use tdgen_dsl::{Dag, Value};
-use tdgen_runtime::{Op, OpShape, Type};
+use tdgen_runtime::{Op, OpShape, Role, Type};
 
 use super::fault::Checked;
 use super::reader::Head;
@@ -31,18 +31,12 @@ impl<'r> Scope<'_, 'r> {
 
     fn natural_result(&mut self, op: Op, dag: Dag<'r>) -> Checked<Option<Type>> {
         let args: Vec<Arg<'r>> = dag.args().collect();
-        let Some(&first) = args.first() else {
+        if args.is_empty() {
             return Ok(self.reader.intrinsic(op).map(|intrinsic| intrinsic.result_type()));
-        };
+        }
         Ok(match (op, op.shape()) {
             (Op::Splat, _) | (_, OpShape::Conversion) => None,
-            (_, OpShape::IntCompare | OpShape::FloatCompare) => {
-                self.shared_type(op, &args)?.map(|ty| ty.with_element(Type::I1))
-            }
-            (Op::Select, _) => self.shared_type(op, &args[1..])?,
             (Op::BuildVector, _) => self.shared_type(op, &args)?.and_then(|ty| ty.vector(args.len() as u32)),
-            (Op::InsertLane | Op::Swizzle, _) => self.natural_type(first)?,
-            (Op::ExtractLane, _) | (_, OpShape::Reduction) => self.natural_type(first)?.map(Type::element),
             (Op::Concat, _) => {
                 let parts: Option<Vec<Type>> =
                     args.iter().map(|&arg| self.natural_type(arg)).collect::<Checked<_>>()?;
@@ -64,7 +58,7 @@ impl<'r> Scope<'_, 'r> {
                 }
                 Some(shape.map_or(intrinsic.result_type(), |shape| shape.with_element(intrinsic.result_type())))
             }
-            _ => self.shared_type(op, &args)?,
+            _ => self.shared_type(op, &of_named_type(op, &args))?.and_then(|ty| op.result_role().of(ty)),
         })
     }
 
@@ -78,19 +72,13 @@ impl<'r> Scope<'_, 'r> {
                 (_, None) => {}
             }
         }
-        Ok(of_bits.map(|ty| for_operation(op, ty)))
+        Ok(of_bits.map(|ty| op.reinterpreted(ty)))
     }
 }
 
-/// A type that a place suggests, as the operation can work on it.
-pub(super) fn for_operation(op: Op, ty: Type) -> Type {
-    match op.shape() {
-        OpShape::IntUnary | OpShape::IntBinary | OpShape::IntCompare => ty.as_int(),
-        OpShape::FloatUnary | OpShape::FloatBinary | OpShape::FloatTernary | OpShape::FloatCompare if ty.is_int() => {
-            Type::float(ty.element_bits()).map_or(ty, |float| ty.with_element(float))
-        }
-        _ => ty,
-    }
+/// The operands that have the type which the operation is named with.
+pub(super) fn of_named_type<'r>(op: Op, args: &[Arg<'r>]) -> Vec<Arg<'r>> {
+    args.iter().zip(op.operand_roles()).filter(|(_, role)| **role == Role::Same).map(|(&arg, _)| arg).collect()
 }
 
 /// The result of `concat` on these.

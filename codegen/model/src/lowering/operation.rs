@@ -1,10 +1,10 @@
 //! Types the operands and result of an operation in a dag.
 
 use tdgen_dsl::{List, Value};
-use tdgen_runtime::{Op, OpShape, Type};
+use tdgen_runtime::{Op, OpShape, Role, Type};
 
 use super::fault::{Checked, fault};
-use super::natural::{for_operation, joined};
+use super::natural::{joined, of_named_type};
 use super::scope::{Scope, Side};
 use super::term::{Arg, Term};
 use super::{NodeId, NodeKind};
@@ -19,32 +19,25 @@ impl<'r> Scope<'_, 'r> {
             None if args.is_empty() => fault!("`{name}` needs operands"),
             _ => {}
         }
-        let (ids, result) = match op.shape() {
-            OpShape::Intrinsic => return self.intrinsic(op, args, hint),
-            OpShape::Lanes if op == Op::Shuffle => return self.shuffle(args, hint),
-            OpShape::Lanes => self.arrangement(op, args, hint)?,
-            OpShape::Conversion => self.conversion(op, args[0], hint)?,
-            OpShape::Reduction => {
-                let vector = self.value(args[0], None)?;
-                (vec![vector], self.ty(vector).element())
+        let (ids, result) = match op {
+            Op::Intrinsic(_) => return self.intrinsic(op, args, hint),
+            Op::Shuffle => return self.shuffle(args, hint),
+            Op::Splat => self.splat(args[0], hint)?,
+            Op::BuildVector => {
+                let (ids, lane) = self.alike(op, args, hint.map(Type::element))?;
+                (ids, lane.vector(args.len() as u32).unwrap_or(lane))
             }
-            OpShape::IntCompare | OpShape::FloatCompare => {
-                let (ids, ty) = self.alike(op, args, 0, None)?;
-                (ids, ty.with_element(Type::I1))
-            }
-            OpShape::Select => {
-                // A rule's operands are numbered as they are written, so the condition comes first if it can.
-                let known = self.shared_type(op, &args[1..])?.or(hint);
-                let condition = self.value(args[0], known.map(|ty| ty.with_element(Type::I1)))?;
-                let (arms, ty) = self.alike(op, &args[1..], 1, hint)?;
-                ([condition].into_iter().chain(arms).collect(), ty)
-            }
-            _ => self.alike(op, args, 0, hint)?,
+            Op::Concat => self.concat(args, hint)?,
+            _ if op.shape() == OpShape::Conversion => self.conversion(op, args[0], hint)?,
+            _ => self.by_roles(op, args, hint)?,
         };
         let types: Vec<Type> = ids.iter().map(|&id| self.ty(id)).collect();
         if !op.accepts(&types, result) {
             let types = types.iter().take(8).map(Type::to_string).collect::<Vec<_>>().join(", ");
             fault!("`{name}` cannot take {types} and give {result}");
+        }
+        if !self.reader.lowerings.can_write_out(op, &types, result) {
+            fault!("the definition of `{name}` on {} passes the limit on types", types[0]);
         }
         self.add(result, NodeKind::Operation(op), ids)
     }
@@ -54,18 +47,45 @@ impl<'r> Scope<'_, 'r> {
         self.typed(arg, ty, &|| format!("operand {} of `{name}`", position + 1))
     }
 
-    /// Operands of one type, from position `first` on.
-    fn alike(&mut self, op: Op, args: &[Arg<'r>], first: usize, hint: Option<Type>) -> Checked<(Vec<NodeId>, Type)> {
-        let ty = match self.shared_type(op, args)?.or(hint.map(|ty| for_operation(op, ty))) {
-            Some(ty) => ty,
-            None => {
-                let is_number = |arg: &&Arg<'r>| matches!(self.reader.term(**arg), Ok(Term::Number(_)));
-                let id = self.value(*args.iter().find(|arg| !is_number(arg)).unwrap_or(&args[0]), None)?;
-                self.ty(id)
-            }
-        };
-        let ids = (first..).zip(args).map(|(position, &arg)| self.operand_of(op, position, arg, ty));
+    /// The type of operands that must be alike.
+    fn common_type(&mut self, op: Op, args: &[Arg<'r>], hint: Option<Type>) -> Checked<Type> {
+        if let Some(ty) = self.shared_type(op, args)?.or(hint.map(|ty| op.reinterpreted(ty))) {
+            return Ok(ty);
+        }
+        let is_number = |arg: &&Arg<'r>| matches!(self.reader.term(**arg), Ok(Term::Number(_)));
+        let id = self.value(*args.iter().find(|arg| !is_number(arg)).unwrap_or(&args[0]), None)?;
+        Ok(self.ty(id))
+    }
+
+    fn alike(&mut self, op: Op, args: &[Arg<'r>], hint: Option<Type>) -> Checked<(Vec<NodeId>, Type)> {
+        let ty = self.common_type(op, args, hint)?;
+        let ids = args.iter().enumerate().map(|(position, &arg)| self.operand_of(op, position, arg, ty));
         Ok((ids.collect::<Checked<_>>()?, ty))
+    }
+
+    /// An operation whose types all follow from the one that it is named with.
+    fn by_roles(&mut self, op: Op, args: &[Arg<'r>], hint: Option<Type>) -> Checked<(Vec<NodeId>, Type)> {
+        let (named, hint) = (of_named_type(op, args), hint.filter(|_| op.result_role() == Role::Same));
+        let mut ids = Vec::new();
+        // A rule's operands are numbered as they are written, so a condition comes before the type is certain.
+        if op.operand_roles()[0] == Role::Condition {
+            let known = self.shared_type(op, &named)?.or(hint);
+            ids.push(self.value(args[0], known.and_then(|ty| Role::Condition.of(ty)))?);
+        }
+        let ty = if op.shape() == OpShape::Lanes {
+            let vector = self.value(args[0], hint)?;
+            self.ty(vector)
+        } else {
+            self.common_type(op, &named, hint)?
+        };
+        let of = |role: Role| role.of(ty).map_or_else(|| fault!("`{}` cannot take {ty}", op.name()), Ok);
+        for (position, (&arg, &role)) in args.iter().zip(op.operand_roles()).enumerate().skip(ids.len()) {
+            ids.push(match role {
+                Role::Index => self.value(arg, Some(Type::I32))?,
+                _ => self.operand_of(op, position, arg, of(role)?)?,
+            });
+        }
+        Ok((ids, of(op.result_role())?))
     }
 
     fn conversion(&mut self, op: Op, arg: Arg<'r>, hint: Option<Type>) -> Checked<(Vec<NodeId>, Type)> {
@@ -87,49 +107,28 @@ impl<'r> Scope<'_, 'r> {
         Ok((vec![id], result))
     }
 
-    fn arrangement(&mut self, op: Op, args: &[Arg<'r>], hint: Option<Type>) -> Checked<(Vec<NodeId>, Type)> {
-        Ok(match op {
-            Op::Splat => {
-                let scalar = self.value(args[0], hint.map(Type::element))?;
-                let lane = self.ty(scalar);
-                let Some(result) = hint.and_then(|hint| lane.vector(hint.bits() / lane.bits())) else {
-                    fault!("nothing gives the result of `splat` a type; write `(TYPE (splat ...))`")
-                };
-                (vec![scalar], result)
-            }
-            Op::BuildVector => {
-                let (ids, lane) = self.alike(op, args, 0, hint.map(Type::element))?;
-                (ids, lane.vector(args.len() as u32).unwrap_or(lane))
-            }
-            Op::Concat => {
-                let count = args.len() as u32;
-                let share = hint.and_then(|ty| {
-                    if ty.is_vector() { ty.vector(ty.lanes() / count) } else { Type::int(ty.bits() / count) }
-                });
-                let ids: Vec<NodeId> = args.iter().map(|&arg| self.value(arg, share)).collect::<Checked<_>>()?;
-                let Some(result) = joined(&ids.iter().map(|&id| self.ty(id)).collect::<Vec<_>>()) else {
-                    fault!("the result of `concat` passes the limit on types")
-                };
-                (ids, result)
-            }
-            _ => {
-                let vector = self.value(args[0], hint.filter(|_| op != Op::ExtractLane))?;
-                let (mut ids, ty) = (vec![vector], self.ty(vector));
-                match op {
-                    Op::Swizzle => ids.push(self.operand_of(op, 1, args[1], ty.as_int())?),
-                    Op::InsertLane => ids.push(self.operand_of(op, 1, args[1], ty.element())?),
-                    _ => {}
-                }
-                if op != Op::Swizzle {
-                    ids.push(self.value(args[args.len() - 1], Some(Type::I32))?);
-                }
-                (ids, if op == Op::ExtractLane { ty.element() } else { ty })
-            }
-        })
+    fn splat(&mut self, arg: Arg<'r>, hint: Option<Type>) -> Checked<(Vec<NodeId>, Type)> {
+        let scalar = self.value(arg, hint.map(Type::element))?;
+        let lane = self.ty(scalar);
+        let Some(result) = hint.and_then(|hint| lane.vector(hint.bits() / lane.bits())) else {
+            fault!("nothing gives the result of `splat` a type; write `(TYPE (splat ...))`")
+        };
+        Ok((vec![scalar], result))
+    }
+
+    fn concat(&mut self, args: &[Arg<'r>], hint: Option<Type>) -> Checked<(Vec<NodeId>, Type)> {
+        let count = args.len() as u32;
+        let share = hint
+            .and_then(|ty| if ty.is_vector() { ty.vector(ty.lanes() / count) } else { Type::int(ty.bits() / count) });
+        let ids: Vec<NodeId> = args.iter().map(|&arg| self.value(arg, share)).collect::<Checked<_>>()?;
+        let Some(result) = joined(&ids.iter().map(|&id| self.ty(id)).collect::<Vec<_>>()) else {
+            fault!("the result of `concat` passes the limit on types")
+        };
+        Ok((ids, result))
     }
 
     fn shuffle(&mut self, args: &[Arg<'r>], hint: Option<Type>) -> Checked<NodeId> {
-        let (mut ids, ty) = self.alike(Op::Shuffle, &args[..2], 0, hint)?;
+        let (mut ids, ty) = self.alike(Op::Shuffle, &args[..2], hint)?;
         if !ty.is_vector() {
             fault!("`shuffle` takes vectors, not {ty}");
         }
@@ -171,15 +170,7 @@ impl<'r> Scope<'_, 'r> {
 
 /// How many arguments its dag has, if that is fixed.
 fn arity(op: Op) -> Option<usize> {
-    match (op, op.shape()) {
-        (Op::BuildVector | Op::Concat, _) => None,
-        (Op::Splat, _) => Some(1),
-        (Op::InsertLane | Op::Shuffle, _) | (_, OpShape::Select | OpShape::FloatTernary) => Some(3),
-        (_, OpShape::IntUnary | OpShape::FloatUnary | OpShape::Freeze | OpShape::Conversion | OpShape::Reduction) => {
-            Some(1)
-        }
-        _ => Some(2),
-    }
+    Some(op.operand_roles().len() + usize::from(op == Op::Shuffle)).filter(|&count| count > 0)
 }
 
 fn read_mask(mask: List<'_>, ty: Type) -> Checked<Vec<Option<u32>>> {

@@ -5,13 +5,15 @@ use std::cell::RefCell;
 use rustc_hash::FxHashSet;
 use tdgen_dsl::{Diagnostic, Record, Records};
 use tdgen_runtime::isa::tables::MAX_OUTPUTS;
-use tdgen_runtime::{Assumptions, IntrinsicId, Op};
+use tdgen_runtime::{Assumptions, Op};
 
+use super::definition::read_definitions;
 use super::fault::{Read, fault, in_field};
-use super::reader::{Head, Reader};
+use super::reader::{Head, INTRINSIC, Reader};
 use super::term::fixed_type;
 use super::{Guarantee, Intrinsic, Lowerings, Output, Rule};
 use crate::Conditions;
+use crate::names::OwnNames;
 use crate::types::Types;
 
 /// Tables number instructions, intrinsics and calls with 16 bits.
@@ -21,25 +23,36 @@ const MAX_COST: i64 = 1_000_000;
 impl Lowerings {
     /// Reads a description's instructions, intrinsics, rules and guarantees.
     pub fn read(records: &Records, types: &Types, conditions: &mut Conditions, errors: &mut Vec<Diagnostic>) -> Self {
+        let Some(prelude_end) = records.def("tdgen_prelude") else { return Self::default() };
+        let definitions = match read_definitions(records, prelude_end) {
+            Ok(definitions) => definitions,
+            Err(error) => {
+                errors.extend(error);
+                return Self::default();
+            }
+        };
         let mut reader = Reader {
+            records,
             types,
-            lowerings: Self::default(),
+            lowerings: Self { definitions, ..Self::default() },
             heads: RefCell::default(),
             failed: FxHashSet::default(),
-            prelude_end: records.def("tdgen_prelude"),
+            prelude_end,
+            intrinsic_names: OwnNames::among(records, records.derived_from(INTRINSIC)),
             all_features: vec![u64::MAX; records.derived_from("SubtargetFeature").count().div_ceil(64)],
         };
         let mut rules: Vec<(Record<'_>, Rule)> = Vec::new();
         // Each class may use those before it.
-        for class in ["Target", "Output", "Intrinsic", "Instruction", "Lowering", "LibCall", "Guarantee"] {
+        for class in ["Target", "Output", INTRINSIC, "Instruction", "Lowering", "LibCall", "Guarantee"] {
             for (count, record) in records.derived_from(class).enumerate() {
                 if count == MAX_OF_A_KIND {
+                    let class = if class == INTRINSIC { "Intrinsic" } else { class };
                     errors
                         .push(record.origin().error(format!("this passes the limit of {MAX_OF_A_KIND} of `{class}`")));
                     return Self::default();
                 }
                 match reader.read(class, record, conditions) {
-                    Ok(rule) => rules.extend(rule.map(|rule| (record, rule))),
+                    Ok(made) => rules.extend(made.into_iter().map(|rule| (record, rule))),
                     Err(error) => {
                         reader.failed.insert(record);
                         errors.extend(error);
@@ -53,38 +66,36 @@ impl Lowerings {
 }
 
 impl<'r> Reader<'r> {
-    /// Takes in one record, and gives the rule that it makes, if any.
-    fn read(&mut self, class: &str, record: Record<'r>, conditions: &mut Conditions) -> Read<Option<Rule>> {
-        let (head, rule) = match class {
+    /// Takes in one record, and gives the rules that it makes.
+    fn read(&mut self, class: &str, record: Record<'r>, conditions: &mut Conditions) -> Read<Vec<Rule>> {
+        let (head, rules) = match class {
             "Target" => {
                 self.lowerings.assumes = assumptions(record)?;
-                return Ok(None);
+                return Ok(Vec::new());
             }
             "Output" => {
                 self.lowerings.outputs.push(self.output(record)?);
-                (Head::Output(self.lowerings.outputs.len() - 1), None)
+                (Head::Output(self.lowerings.outputs.len() - 1), Vec::new())
             }
-            "Intrinsic" => {
-                let op = Op::Intrinsic(IntrinsicId(self.lowerings.intrinsics.len() as u16));
-                let (intrinsic, rule) = self.read_intrinsic(record, op)?;
-                self.lowerings.intrinsics.push(intrinsic);
-                (Head::Operation(op), Some(rule))
+            INTRINSIC => {
+                let (op, rule) = self.add_intrinsic(record)?;
+                (Head::Operation(op), Vec::from_iter(rule))
             }
             "Instruction" => {
                 let id = self.lowerings.instructions.len();
-                let (instruction, rule) = self.read_instruction(record, id, conditions.when(record)?)?;
+                let (instruction, rules) = self.read_instruction(record, id, conditions.when(record)?)?;
                 self.lowerings.instructions.push(instruction);
-                (Head::Instruction(id), rule)
+                (Head::Instruction(id), rules)
             }
-            "Lowering" => return self.read_lowering(record, conditions).map(Some),
-            "LibCall" => return self.read_call(record, conditions.when(record)?).map(Some),
+            "Lowering" => return self.read_lowering(record, conditions).map(|rule| vec![rule]),
+            "LibCall" => return self.read_call(record, conditions.when(record)?).map(|rule| vec![rule]),
             _ => {
                 self.lowerings.guarantees.push(self.guarantee(record, conditions)?);
-                return Ok(None);
+                return Ok(Vec::new());
             }
         };
         self.heads.get_mut().insert(record, head);
-        Ok(rule)
+        Ok(rules)
     }
 
     pub(super) fn intrinsic(&self, op: Op) -> Option<&Intrinsic> {
@@ -117,7 +128,7 @@ impl<'r> Reader<'r> {
 }
 
 pub(super) fn assumptions(record: Record<'_>) -> Read<Assumptions> {
-    let add = |all: Assumptions, one: Record<'_>| match Assumptions::from_name(one.name()) {
+    let add = |all: Assumptions, one: Record<'_>| match Assumptions::from_name(one.written_name()) {
         Some(one) => Ok(all | one),
         None => fault!("`{}` is not one of the prelude's assumptions, so it has no meaning", one.name()),
     };

@@ -3,20 +3,26 @@
 use std::cell::RefCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tdgen_dsl::Record;
+use tdgen_dsl::{Record, Records};
 use tdgen_runtime::{Op, Type};
 
 use super::{InstructionId, Lowerings, OutputId};
+use crate::names::OwnNames;
 use crate::types::Types;
 
+/// The class of every intrinsic.
+pub(super) const INTRINSIC: &str = "tdgen.UnlistedIntrinsic";
+
 pub(super) struct Reader<'r> {
+    pub records: &'r Records,
     pub types: &'r Types,
     pub lowerings: Lowerings,
     /// What each record means at the head of a dag.
     pub heads: RefCell<FxHashMap<Record<'r>, Head>>,
     pub failed: FxHashSet<Record<'r>>,
     /// The last record of the prelude.
-    pub prelude_end: Option<Record<'r>>,
+    pub prelude_end: Record<'r>,
+    pub intrinsic_names: OwnNames<'r>,
     /// The feature set with everything on.
     pub all_features: Vec<u64>,
 }

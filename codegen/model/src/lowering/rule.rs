@@ -1,4 +1,4 @@
-//! Reads lowerings, library calls and intrinsics, each of which makes one rule.
+//! Reads lowerings and library calls, each of which makes one rule.
 
 use tdgen_dsl::Record;
 use tdgen_runtime::condition::ConditionId;
@@ -8,8 +8,7 @@ use super::fault::{Checked, Read, fault, in_field};
 use super::read::{assumptions, cost};
 use super::reader::Reader;
 use super::scope::{Scope, Side};
-use super::term::fixed_type;
-use super::{Intrinsic, NodeId, NodeKind, OperandKind, Rule, RuleKind};
+use super::{NodeId, NodeKind, OperandKind, Rule, RuleKind};
 use crate::Conditions;
 
 impl<'r> Reader<'r> {
@@ -49,51 +48,14 @@ impl<'r> Reader<'r> {
         })
     }
 
-    pub(super) fn read_intrinsic(&self, record: Record<'r>, op: Op) -> Read<(Intrinsic, Rule)> {
-        let name = in_field(record, "Name", || self.unused_name(record.get("Name")?))?;
-        let mut scope = Scope::new(self, Side::Semantics);
-        scope.ignores_classes = true;
-        in_field(record, "Operands", || {
-            scope.declare(record.get("Operands")?)?;
-            check_operands(&scope)
-        })?;
-        let ty = in_field(record, "Result", || fixed_type(record.get("Result")?))?;
-        let (result, operands) = in_field(record, "Semantics", || {
-            let result =
-                scope.in_register(Scope::root(record.get("Semantics")?)?, ty, None, &|| "the result".into())?;
-            if scope.expr.nodes.iter().any(|node| node.kind == NodeKind::Operation(Op::Shuffle)) {
-                fault!("the mask of `shuffle` is a list, such as `[0, 5, ?, 7]`");
-            }
-            let operand =
-                |position: usize| scope.add(scope.operands[position].ty, NodeKind::Operand(position), Vec::new());
-            Ok((result, (0..record.get::<tdgen_dsl::Dag<'r>>("Operands")?.len()).map(operand).collect::<Checked<_>>()?))
-        })?;
-        let intrinsic = Intrinsic {
-            name,
-            record: record.name().to_owned(),
-            origin: record.origin(),
-            operands: scope.operands.clone(),
-            semantics: scope.expr.clone(),
-            result,
-            any_lanes: is_lanewise(&scope),
-        };
-        let from = in_field(record, "Semantics", || scope.add(ty, NodeKind::Operation(op), operands))?;
-        let rule =
-            Rule { any_lanes: intrinsic.any_lanes, ..self.rule(record, RuleKind::Semantics, scope, from, result) };
-        Ok((intrinsic, rule))
-    }
-
-    fn unused_name(&self, name: &str) -> Checked<String> {
-        if let Some(earlier) = self.lowerings.intrinsics.iter().find(|intrinsic| intrinsic.name == name) {
-            fault!("`{name}` is already the name of the intrinsic `{}`", earlier.record);
-        }
-        if name.is_empty() || Op::from_name(name).is_some() {
-            fault!("an intrinsic needs a name that no operation of the prelude has");
-        }
-        Ok(name.to_owned())
-    }
-
-    fn rule(&self, record: Record<'r>, kind: RuleKind, scope: Scope<'_, 'r>, from: NodeId, to: NodeId) -> Rule {
+    pub(super) fn rule(
+        &self,
+        record: Record<'r>,
+        kind: RuleKind,
+        scope: Scope<'_, 'r>,
+        from: NodeId,
+        to: NodeId,
+    ) -> Rule {
         Rule {
             origin: record.origin(),
             kind,
@@ -104,7 +66,7 @@ impl<'r> Reader<'r> {
             from,
             to,
             any_lanes: false,
-            in_prelude: self.prelude_end.is_some_and(|end| record < end),
+            in_prelude: record < self.prelude_end,
         }
     }
 }
@@ -119,7 +81,7 @@ fn source<'r>(scope: &mut Scope<'_, 'r>, record: Record<'r>, hint: Option<Type>)
     })
 }
 
-fn check_operands(scope: &Scope<'_, '_>) -> Checked<()> {
+pub(super) fn check_operands(scope: &Scope<'_, '_>) -> Checked<()> {
     match scope.operands.iter().find(|operand| matches!(operand.kind, OperandKind::Flag(_) | OperandKind::Lanes { .. }))
     {
         Some(operand) => fault!("only an instruction can have an operand such as `${}`", operand.name),
@@ -155,7 +117,7 @@ pub(super) fn pattern_fault(scope: &Scope<'_, '_>, from: NodeId) -> Option<&'sta
 }
 
 /// Whether every step works lane by lane on one lane count, so that any other count would do as well.
-fn is_lanewise(scope: &Scope<'_, '_>) -> bool {
+pub(super) fn is_lanewise(scope: &Scope<'_, '_>) -> bool {
     let nodes = &scope.expr.nodes;
     let same_shape = |ty: Type| ty.with_element(nodes[0].ty) == nodes[0].ty;
     nodes.iter().all(|node| {

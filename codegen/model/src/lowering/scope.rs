@@ -73,6 +73,11 @@ impl<'a, 'r> Scope<'a, 'r> {
         Ok(())
     }
 
+    /// A node for each operand.
+    pub(super) fn all_operands(&mut self) -> Checked<Vec<NodeId>> {
+        (0..self.operands.len()).map(|at| self.add(self.operands[at].ty, NodeKind::Operand(at), Vec::new())).collect()
+    }
+
     /// A whole dag as an argument, once it is known not to be too deep to walk.
     pub(super) fn root(dag: Dag<'r>) -> Checked<Arg<'r>> {
         if dag.depth() > MAX_DEPTH {

@@ -7,8 +7,8 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::isa::tables::{
-    BUILT_IN_PRIORITY, CallRow, InstructionRow, IntrinsicRow, LoweringTables, MaskPattern, POISON_LANE, Pattern,
-    RuleNode, RuleRow, RuleStep, Run, SlotKindRow, SlotRow, subject,
+    BUILT_IN_PRIORITY, CallRow, FlagUse, InstructionRow, IntrinsicRow, LoweringTables, MaskPattern, POISON_LANE,
+    Pattern, RuleNode, RuleRow, RuleStep, Run, SlotKindRow, SlotRow, subject,
 };
 use tdgen_runtime::{ClassId, InstId, Op, Type};
 
@@ -62,9 +62,10 @@ impl Lowerings {
     pub fn tables<'a>(&'a self, types: &'a Types, arena: &'a Bump) -> LoweringTables<'a> {
         let mut writer = Writer { lowerings: self, types, pools: Pools::default() };
         let instructions = arena.alloc_slice_fill_iter(self.instructions.iter().map(|one| writer.instruction(one)));
-        let intrinsics = arena.alloc_slice_fill_iter(self.intrinsics.iter().map(|one| writer.intrinsic(one)));
+        let intrinsics = arena.alloc_slice_fill_iter((0..self.intrinsics.len()).map(|id| writer.intrinsic(id)));
         // A description of features or types alone has no use for the expansions, which would be most of its code.
-        let used = if self.rules.iter().all(|rule| rule.in_prelude) { &[] } else { &self.rules[..] };
+        let lowers = self.rules.iter().any(|rule| !rule.in_prelude);
+        let (used, definitions) = if lowers { (&self.rules[..], &self.definitions[..]) } else { Default::default() };
         let rules = arena.alloc_slice_fill_iter(used.iter().enumerate().map(|(at, rule)| writer.rule(at as u32, rule)));
         // Of rules that look as cheap, the one that would win a tie is tried first, and spares the others.
         rules.sort_by_key(|rule| (rule.op, rule.subject, std::cmp::Reverse(rule.priority)));
@@ -74,6 +75,7 @@ impl Lowerings {
             intrinsics,
             rules,
             calls: arena.alloc_slice_copy(&pools.calls),
+            definitions: arena.alloc_slice_fill_iter(definitions.iter().map(Vec::as_slice)),
             vector_results: arena.alloc_slice_copy(&self.vector_results()),
             outputs: arena.alloc_slice_fill_iter(self.outputs.iter().map(|output| output.name.as_str())),
             class_names: arena.alloc_slice_fill_iter(types.classes.iter().map(|class| class.name.as_str())),
@@ -96,13 +98,17 @@ impl Lowerings {
 
     fn vector_results(&self) -> Vec<(u32, ConditionId)> {
         let vector = |it: &Instruction| it.result_type().filter(|ty| ty.is_vector()).map(|ty| (ty.bits(), it.when));
-        let distinct: BTreeSet<_> = self.instructions.iter().filter_map(vector).collect();
+        let is_general = |it: &&Instruction| {
+            let result = it.result.map(|id| &it.semantics.nodes[id].kind);
+            !matches!(result, Some(&NodeKind::Operation(op)) if self.is_bundled_intrinsic(op))
+        };
+        let distinct: BTreeSet<_> = self.instructions.iter().filter(is_general).filter_map(vector).collect();
         distinct.into_iter().rev().collect()
     }
 
     fn may_trap(intrinsic: &Intrinsic) -> bool {
         // Any inner intrinsic counts, which errs on the safe side without a walk through all of them.
-        let traps = |op| matches!(op, Op::SDiv | Op::UDiv | Op::SRem | Op::URem | Op::Intrinsic(_));
+        let traps = |op: Op| op.traps() || matches!(op, Op::Intrinsic(_));
         intrinsic.semantics.nodes.iter().any(|node| matches!(node.kind, NodeKind::Operation(op) if traps(op)))
     }
 }
@@ -150,10 +156,13 @@ impl<'a> Writer<'a> {
             sets: flags.fold(0, |set, id| set | 1 << id),
             clobbers: instruction.clobbers.iter().fold(0, |set, id| set | 1 << id),
             encoding: self.pools.numbers.add(instruction.encoding.iter().copied()),
+            flag_use: flag_use(instruction),
         }
     }
 
-    fn intrinsic(&mut self, intrinsic: &'a Intrinsic) -> IntrinsicRow<'a> {
+    fn intrinsic(&mut self, id: usize) -> IntrinsicRow<'a> {
+        let all = &self.lowerings.intrinsics;
+        let (intrinsic, mut others) = (&all[id], (id + 1..all.len()).chain(0..id));
         let operands: Vec<_> = intrinsic.operands.iter().map(|operand| self.operand(operand, None)).collect();
         IntrinsicRow {
             name: &intrinsic.name,
@@ -161,6 +170,8 @@ impl<'a> Writer<'a> {
             result: intrinsic.result_type(),
             any_lanes: intrinsic.any_lanes,
             may_trap: Lowerings::may_trap(intrinsic),
+            next_overload: others.find(|&other| all[other].name == intrinsic.name).unwrap_or(id) as u16,
+            further: self.pools.links.add(intrinsic.further.iter().map(|further| further.0)),
         }
     }
 
@@ -279,5 +290,21 @@ impl<'a> Writer<'a> {
         position.map_or(RuleStep::Flag, |position| {
             RuleStep::Result(position as u16 + u16::from(instruction.result.is_some()))
         })
+    }
+}
+
+fn flag_use(instruction: &Instruction) -> FlagUse {
+    let nodes = &instruction.semantics.nodes;
+    let Some(result) = instruction.result.filter(|_| instruction.sets.is_empty()) else { return FlagUse::Other };
+    let result = if nodes[result].kind == NodeKind::Operation(Op::Freeze) { nodes[result].args[0] } else { result };
+    let operand = |&id: &NodeId| if let NodeKind::Operand(position) = nodes[id].kind { Some(position) } else { None };
+    let operands: Option<Vec<usize>> = nodes[result].args.iter().map(operand).collect();
+    let is_flag = |position: usize| matches!(instruction.operands[position].kind, OperandKind::Flag(_));
+    match (&nodes[result].kind, operands.as_deref()) {
+        (NodeKind::Operation(Op::ZExt | Op::SExt), Some(&[flag])) if is_flag(flag) => FlagUse::Extends,
+        (NodeKind::Operation(Op::Select), Some(&[flag, set, clear])) if is_flag(flag) => {
+            FlagUse::Selects(set as u16, clear as u16)
+        }
+        _ => FlagUse::Other,
     }
 }

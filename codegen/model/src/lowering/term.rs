@@ -5,7 +5,7 @@ use tdgen_runtime::{Op, Type};
 
 use super::OperandKind;
 use super::fault::{Checked, Fault, fault};
-use super::reader::{Head, Reader};
+use super::reader::{Head, INTRINSIC, Reader};
 use crate::types::read_type;
 
 /// An argument of a dag, with its `$name`.
@@ -45,10 +45,10 @@ impl<'r> Reader<'r> {
         }
         let head = if record.is_a("Type") {
             Head::Pin(fixed_type(record)?)
-        } else if ["Instruction", "Intrinsic", "Output"].iter().any(|class| record.is_a(class)) {
+        } else if ["Instruction", INTRINSIC, "Output"].iter().any(|class| record.is_a(class)) {
             return Err(self.not_yet_read(record));
         } else if record.is_a("Operation") {
-            let Some(op) = Op::from_name(record.name()) else {
+            let Some(op) = Op::from_name(record.written_name()) else {
                 fault!("the operation `{}` has no meaning; declare it as an `Intrinsic`", record.name())
             };
             Head::Operation(op)

@@ -75,7 +75,7 @@ impl Reader<'_> {
     }
 
     fn type_action(&mut self, record: Record<'_>) -> Result<(), Diagnostic> {
-        let preference = match (record.get::<Record<'_>>("Prefer")?.name(), record.get("InFloatRegister")?) {
+        let preference = match (record.get::<Record<'_>>("Prefer")?.written_name(), record.get("InFloatRegister")?) {
             ("SoftPromote", true) => Preference::SoftPromoteInFloatRegister,
             ("SoftPromote", false) => Preference::SoftPromote,
             ("Promote", _) => Preference::Promote,
@@ -94,7 +94,7 @@ impl Reader<'_> {
     }
 
     fn booleans(&mut self, record: Record<'_>) -> Result<(), Diagnostic> {
-        let extend = match record.get::<Record<'_>>("Extend")?.name() {
+        let extend = match record.get::<Record<'_>>("Extend")?.written_name() {
             "sext" => Op::SExt,
             "zext" => Op::ZExt,
             name => return Err(record.origin().error(format!("booleans extend by `sext` or `zext`, not by `{name}`"))),

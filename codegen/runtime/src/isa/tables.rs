@@ -18,6 +18,8 @@ pub struct LoweringTables<'a> {
     /// Sorted by operation, then by subject.
     pub rules: &'a [RuleRow],
     pub calls: &'a [CallRow<'a>],
+    /// The terms of each derived operation's definition.
+    pub definitions: &'a [&'a [Term]],
     /// The width of each vector that an instruction gives, with that instruction's condition; widest first.
     pub vector_results: &'a [(u32, ConditionId)],
     pub outputs: &'a [&'a str],
@@ -75,6 +77,17 @@ pub struct InstructionRow<'a> {
     pub sets: u64,
     pub clobbers: u64,
     pub encoding: Run,
+    pub flag_use: FlagUse,
+}
+
+/// Whether an instruction only turns a flag into a number. A caller who wants the flag itself needs no such step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FlagUse {
+    Other,
+    /// Its one operand is a flag, which it extends.
+    Extends,
+    /// It gives the operand at the first position if a flag is set, and else that at the second.
+    Selects(u16, u16),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,6 +120,10 @@ pub struct IntrinsicRow<'a> {
     pub any_lanes: bool,
     /// Whether some input is undefined behaviour, so that padding lanes need safe values.
     pub may_trap: bool,
+    /// The next intrinsic of this name, in a ring.
+    pub next_overload: u16,
+    /// Among the links, the intrinsics that are its further results.
+    pub further: Run,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -189,4 +206,49 @@ pub enum RuleStep {
     Flag,
     /// The function at this position among the calls.
     Call(u16),
+}
+
+/// A step of a derived operation's definition, which holds for any types. Its arguments are earlier terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Term {
+    Operand(u8),
+    /// A constant of the same type as this term, or else of the result's type.
+    Constant(Number, Option<u8>),
+    /// An operation, with the lanes of its result if it is a conversion. It ignores arguments that it has no use for.
+    Apply(Op, Option<Lanes>, [u8; 3]),
+    Pick(Half, u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Number {
+    Bits(i64),
+    /// The width of a lane of the first operand.
+    Width,
+    /// The least signed integer. As a float, the least that fits in a signed lane of the result.
+    Least,
+    /// The greatest signed integer. As a float, the least that is too great for a signed lane of the result.
+    Greatest,
+    /// The least float that is too great for an unsigned lane of the result.
+    UnsignedBound,
+}
+
+/// The lanes that a conversion in a definition gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lanes {
+    /// Those of the first operand.
+    Operand,
+    Result,
+    /// Integers twice as wide as the first operand's lanes.
+    Wide,
+    /// One integer of all the bits.
+    Integer,
+}
+
+/// Half of a vector's lanes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Half {
+    Low,
+    High,
+    Even,
+    Odd,
 }

@@ -65,8 +65,9 @@ impl Lowerer<'_> {
 
         let mut out = Output::new(machine.tables, &mut printer);
         let first = self.give(operation, ty, &args, &mut out)?;
-        let (cost, result) = (out.cost, out.result(first));
-        Ok(Listing { operands, result: printer.declare(&result), steps: printer.lines, cost })
+        let (cost, flag, parts) = (out.cost, usize::from(out.flag), out.result(first));
+        let result = if operation.is_in_flag() { machine.tables.outputs[flag].into() } else { printer.declare(&parts) };
+        Ok(Listing { operands, result, steps: printer.lines, cost })
     }
 }
 

@@ -2,11 +2,10 @@
 
 use super::api::builder::{Arg, Builder, Call, Move, Values};
 use super::api::error::LowerError;
-use super::api::operation::{Operation, Options};
+use super::api::operation::{ConditionForm, Operation, Options};
 use super::cache::{CallKey, ProgramCache, Stored};
 use super::ir::bits;
 use super::ir::format::Pools;
-use super::ir::key::Key;
 use super::ir::machine::Machine;
 use super::ir::mask::Mask;
 use super::ir::query::Query;
@@ -50,6 +49,20 @@ impl<'a> Lowerer<'a> {
         let mut out = Output::new(self.machine.tables, builder);
         let first = self.give(operation, ty, args, &mut out)?;
         Ok(out.result(first))
+    }
+
+    /// Hands the builder the cheapest sequence that leaves a comparison in a flag, and gives that flag's number.
+    #[inline]
+    pub fn lower_to_flag<I: Instruction, B: Builder<I>>(
+        &self,
+        comparison: Operation<'_>,
+        ty: Type,
+        args: &[Arg<'_, B::Value>],
+        builder: &mut B,
+    ) -> Result<usize, LowerError> {
+        let mut out = Output::new(self.machine.tables, builder);
+        self.give(comparison.in_flag(), ty, args, &mut out)?;
+        Ok(out.flag.into())
     }
 
     /// The cost of the sequence that [`lower`](Self::lower) gives for operands in registers.
@@ -162,9 +175,10 @@ impl<'a> Lowerer<'a> {
         args: &[Arg<'_, B::Value>],
         out: &mut Output<'_, I, B>,
     ) -> Lowered<B::Value> {
-        let Options { to, lane, storage_only, .. } = operation.options;
+        let Options { to, lane, storage_only, condition, .. } = operation.options;
         if let &[Arg::Registers(&[a]), Arg::Registers(&[b])] = args
             && (to.is_none_or(|to| to == ty) && lane.is_none() && !(storage_only && ty.element() == Type::F16))
+            && condition == ConditionForm::Native
             && let Some(query) = Query::masks(self.machine.legalizer, ty)
             && let Some(mask) = operation.mask.filter(|mask| mask.len() == ty.lanes() as usize).and_then(Mask::new)
         {
@@ -227,7 +241,7 @@ fn constant_index<'s, 'a, V>(
     args: &'s [Arg<'a, V>],
 ) -> Option<(u32, &'s [Arg<'a, V>])> {
     let (index, others) = args.split_last()?;
-    (Key::index_operand(operation.op())? == others.len() && operation.options.lane.is_none()).then_some(())?;
+    (operation.op().index_operand()? == others.len() && operation.options.lane.is_none()).then_some(())?;
     let lane = match *index {
         Arg::Splat(number) => number as u32,
         Arg::Constant(bytes) => u32::from_le_bytes(bytes.try_into().ok()?),

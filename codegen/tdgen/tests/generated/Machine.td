@@ -15,6 +15,7 @@ def Carry : Flag;
 let Tied = "a", Encoding = [1, -2], Sets = (ins (Carry (icmp_ult (add $a, $b), $a))) in
 def ADD : Instruction<"add $a, $b", i32, (ins i32:$a, i32:$b), (add $a, $b)>;
 def ADC : Instruction<"adc $dst, $a, $b", i32, (ins i32:$a, i32:$b, Carry:$c), (add (add $a, $b), (zext $c))>;
+def SETC : Instruction<"setc $dst", i32, (ins Carry:$c), (zext $c)>;
 let Regs = (ins CL:$n), Clobbers = [Carry] in
 def SHL : Instruction<"shl $dst, $a, $n", i32, (ins i32:$a, i32:$n), (shl $a, $n)>;
 def SHLI : Instruction<"shl $dst, $a, #${n}", i32, (ins i32:$a, Imm<i32, 0, 31>:$n), (shl $a, $n)>;
@@ -25,5 +26,8 @@ def VZIP : Instruction<"vzip $dst, $a, $b", v4i32, (ins v4i32:$a, v4i32:$b), (sh
 
 defvar low = (ADD (trunc $a), (trunc $b));
 def : Lowering<(add i64:$a, i64:$b), (concat low, (ADC (trunc (lshr $a, 32)), (trunc (lshr $b, 32)), (Carry low)))>;
+def : Lowering<(i32 (zext (uadd_overflow i32:$a, i32:$b))), (SETC (Carry (ADD $a, $b)))>;
 let Conv = Soft in def : LibCall<(fadd f64:$a, f64:$b), "__adddf3">;
 def twice : Intrinsic<"machine.twice", i32, (ins i32:$x), (add $x, $x)>;
+def scale : Intrinsic<"machine.scale", i32, (ins i32:$x), (shl $x, 1)>;
+def scale_more : FurtherResult<scale, "more", i32, (shl $x, 2)>;

@@ -24,6 +24,19 @@ fn a_builder_gets_instructions_constants_moves_and_calls() {
 }
 
 #[test]
+fn further_results_follow_the_first() {
+    let steps = lower(&subtarget(""), Intrinsic::Scale, Type::I32, &[Arg::Registers(&[0])]);
+    assert_eq!(steps, ["shl 10, 0, #1", "shl 11, 0, #2", "[10, 11]"]);
+}
+
+#[test]
+fn a_comparison_can_stay_in_a_flag() {
+    let (args, mut recorder) = ([Arg::Registers(&[0]), Arg::Registers(&[1])], Recorder::silent());
+    assert_eq!(subtarget("").lower_to_flag(Op::UAddOverflow, Type::I32, &args, &mut recorder), Ok("Carry"));
+    assert_eq!(recorder.next, 11, "only the sum has a register");
+}
+
+#[test]
 fn an_instruction_knows_its_declaration() {
     assert_eq!((Inst::ADD.tied(), Inst::ADD.encoding()), (Some(0), &[1, -2][..]));
     assert_eq!((Inst::ADD.sets().collect::<Vec<_>>(), Inst::SHL.clobbers().collect()), (vec!["Carry"], vec!["Carry"]));

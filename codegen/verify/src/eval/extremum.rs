@@ -25,10 +25,11 @@ impl Extremum {
     pub(crate) const PREFERRED: u32 = 2;
 
     pub(crate) fn new(op: Op, ty: Type) -> Self {
+        let op = op.reduces_by().unwrap_or(op);
         Self {
             format: Format::of(ty),
             greatest: matches!(op, Op::FMaximum | Op::FMaximumNum | Op::FMaxNum),
-            propagates: matches!(op, Op::FMinimum | Op::FMaximum | Op::ReduceFMinimum),
+            propagates: matches!(op, Op::FMinimum | Op::FMaximum),
             lax: matches!(op, Op::FMinNum | Op::FMaxNum),
         }
     }

@@ -86,6 +86,25 @@ pub(super) fn to_big(format: Format, x: u128) -> Option<BigInt> {
     format.is_finite(x).then(|| if format.is_negative(x) { -magnitude } else { magnitude })
 }
 
+/// One of the five roundings to a whole number.
+pub(crate) fn to_whole(op: Op, format: Format, x: u128) -> u128 {
+    let ((significand, exponent), negative) = (decode(format, x), format.is_negative(x));
+    if exponent >= 0 {
+        return if format.is_nan(x) { format.default_nan() } else { x };
+    }
+    // No significand has 126 bits, so more places than that all leave less than a half.
+    let places = exponent.unsigned_abs().min(127);
+    let (whole, rest, half) = (significand >> places, significand & ones(places), 1 << (places - 1));
+    let grows = match op {
+        Op::FFloor => negative && rest != 0,
+        Op::FCeil => !negative && rest != 0,
+        Op::FRoundEven => rest > half || rest == half && whole & 1 == 1,
+        Op::FRound => rest >= half,
+        _ => false,
+    };
+    from_integer(format, negative, whole + u128::from(grows))
+}
+
 pub(super) fn compare(op: Op, format: Format, a: u128, b: u128) -> bool {
     let (sign, infinity) = (format.sign(), format.infinity());
     let (size_a, size_b) = (a & (sign - 1), b & (sign - 1));

@@ -3,6 +3,7 @@
 use tdgen_runtime::{Op, Type};
 
 use super::lanewise;
+use crate::format::Format;
 use crate::value::{State, Value};
 
 /// Fills a value lane by lane.
@@ -144,7 +145,12 @@ pub(super) fn reduce(op: Op, vector: &Value, samples: usize) -> Value {
         column
     };
     let join = op.reduces_by().expect("a reduction");
-    // A minimum of one lane may still quiet it.
-    let rest = usize::from(join != Op::FMinimum)..count;
-    rest.fold(column(0), |result, lane| lanewise::apply(join, &[&result, &column(lane)], ty, &mut []))
+    // One float lane alone is still computed on, which may quiet it.
+    let first = match op {
+        Op::ReduceFAdd => Some(Value::from_lanes(ty, &[Some(Format::of(ty).sign())]).repeat(samples)),
+        _ => op.is_float_extremum().then(|| column(0)),
+    };
+    let rest = usize::from(first.is_none())..count;
+    let start = first.unwrap_or_else(|| column(0));
+    rest.fold(start, |result, lane| lanewise::apply(join, &[&result, &column(lane)], ty, &mut []))
 }

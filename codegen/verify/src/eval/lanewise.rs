@@ -1,10 +1,11 @@
 //! Applies an operation to each lane, and spreads poison.
 
+use tdgen_runtime::semantics::{self, NARROW_BITS};
 use tdgen_runtime::{Op, OpShape, Type};
 
 use super::wide::wide;
-use super::{Extremum, float, integer, signed};
-use crate::format::{Format, ones};
+use super::{Extremum, float};
+use crate::format::{Format, ones, signed};
 use crate::value::{State, Value};
 
 /// Notes in `undefined` each sample on which the operation has undefined behaviour.
@@ -13,7 +14,7 @@ pub(super) fn apply(op: Op, args: &[&Value], to: Type, undefined: &mut [bool]) -
     let args = [args[0], args[1 % args.len()], args[2 % args.len()]];
     let mut result = Value::zeros(to, args[0].len() / to.lanes() as usize);
     let width = from.element_bits();
-    if width > 128 || to.element_bits() > 128 || width > 64 && matches!(op, Op::UMulH | Op::SMulH) {
+    if width > 128 || to.element_bits() > 128 || width > NARROW_BITS && op.integer().is_some() {
         for lane in 0..result.len() {
             match wide(op, args[0].big(lane), args[1].big(lane), from, to) {
                 Some(bits) => result.set_big(lane, &bits),
@@ -25,7 +26,7 @@ pub(super) fn apply(op: Op, args: &[&Value], to: Type, undefined: &mut [bool]) -
     } else {
         floats(op, args, &mut result);
     }
-    if matches!(op, Op::UDiv | Op::URem | Op::SDiv | Op::SRem) {
+    if op.traps() {
         find_undefined(op, args[0], args[1], &result, undefined);
     }
     inherit_states(op, args, &mut result);
@@ -35,10 +36,15 @@ pub(super) fn apply(op: Op, args: &[&Value], to: Type, undefined: &mut [bool]) -
 fn integers(op: Op, a: &Value, b: &Value, result: &mut Value) {
     let (width, mask) = (a.ty.element_bits(), ones(result.ty.element_bits()));
     let (a, b, words, states) = (&a.words[..], &b.words[..], &mut result.words[..], &mut result.states[..]);
-    let mut lane = 0;
+    let (arithmetic, extends_sign, mut lane) = (op.integer(), op == Op::SExt, 0);
     while lane < words.len() {
-        match integer(op, a[lane], b[lane], width) {
-            Some(bits) => words[lane] = bits & mask,
+        let number = match arithmetic {
+            Some(op) => semantics::integer(op, a[lane] as i128, b[lane] as i128, width),
+            None if extends_sign => Some(signed(a[lane], width)),
+            None => Some(a[lane] as i128),
+        };
+        match number {
+            Some(number) => words[lane] = number as u128 & mask,
             None => states[lane] = State::Poison,
         }
         lane += 1;
@@ -75,6 +81,7 @@ fn floats(op: Op, [a, b, c]: [&Value; 3], result: &mut Value) {
                     None => (0, State::Poison),
                 }
             }
+            _ if op.is_rounding() => rounded(float::to_whole(op, format, a)),
             _ => rounded(float::arithmetic(op, format, [a, b, c[lane]])),
         };
         lane += 1;

@@ -6,17 +6,16 @@
 mod allows;
 mod extremum;
 pub(crate) mod float;
-mod integer;
 mod lanes;
 mod lanewise;
+mod opaque;
 mod wide;
 
 use tdgen_runtime::{Assumptions, Op, OpShape};
 
 pub(crate) use extremum::Extremum;
-pub(crate) use integer::{integer, signed};
 
-use crate::format::{Format, ones};
+use crate::format::{Format, ones, signed};
 use crate::program::{Program, Step, StepId, StepKind};
 use crate::value::{State, Value};
 
@@ -66,6 +65,7 @@ impl<'a> Run<'a> {
             }
             StepKind::Constant(ref lanes) => Value::constant(step.ty, lanes).repeat(samples),
             StepKind::Shuffle(ref mask) => lanes::shuffle(args[0], args[1], mask, step.ty, samples),
+            StepKind::Opaque(id) => opaque::apply(id, &args, step.ty, samples),
             StepKind::Assume(assumes) => {
                 let mut value = assume(args[0], assumes);
                 if let Some(factors) = self.program.promised_product(step) {

@@ -195,7 +195,7 @@ fn replay(obligation: &Obligation, values: &[(Unknown, BigUint)]) -> Option<Fail
                 lanes.for_each(|lane| args[operand].set_big(lane, bits));
             }
             Unknown::Poison { operand, lane } if bits.bit(0) => args[operand].set_poison(lane),
-            Unknown::Poison { .. } => {}
+            Unknown::Poison { .. } | Unknown::Opaque { .. } => {}
             Unknown::Choice { step, lane } => drop(choices.insert((step, lane), bits.try_into().unwrap_or(u128::MAX))),
         }
     }

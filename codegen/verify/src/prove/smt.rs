@@ -21,6 +21,7 @@ pub(super) fn script(formula: Formula, rule: &Rule, title: &str) -> String {
         Unknown::Bits { operand, lane } => format!("|${} {}|", rule.operands[operand].name, lane.unwrap_or(0)),
         Unknown::Poison { operand, lane } => format!("|${} {lane} is poison|", rule.operands[operand].name),
         Unknown::Choice { step, lane } => format!("|choice {step} {lane}|"),
+        Unknown::Opaque { call, lane } => format!("|opaque {call} {lane}|"),
     };
     let variables = unknowns.into_iter().map(name).collect();
     let mut writer = Writer { terms, variables, ..Writer::default() };
@@ -164,6 +165,11 @@ impl Writer {
             Op::FpToUi => return call(&format!("(_ fp.to_ubv {width}) RTZ")),
             Op::SiToFp => format!("({} RNE {})", to_fp(format), args[0]),
             Op::UiToFp => format!("((_ to_fp_unsigned {exponent} {precision}) RNE {})", args[0]),
+            Op::FFloor => call("fp.roundToIntegral RTN"),
+            Op::FCeil => call("fp.roundToIntegral RTP"),
+            Op::FTrunc => call("fp.roundToIntegral RTZ"),
+            Op::FRoundEven => call("fp.roundToIntegral RNE"),
+            Op::FRound => call("fp.roundToIntegral RNA"),
             Op::Fma => call("fp.fma RNE"),
             _ => call(&format!("fp.{} RNE", &op.name()[1..])),
         };

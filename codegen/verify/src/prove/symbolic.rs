@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
-use tdgen_runtime::{Assumptions, Op, OpShape, Type};
+use tdgen_runtime::{Assumptions, IntrinsicId, Op, OpShape, Type};
 
 use crate::eval::Extremum;
 use crate::format::Format;
@@ -34,6 +34,18 @@ pub(crate) enum Unknown {
         step: StepId,
         lane: usize,
     },
+    /// A lane of what an opaque intrinsic gives, if no earlier call has had the same operands.
+    Opaque {
+        call: usize,
+        lane: usize,
+    },
+}
+
+/// One use of an opaque intrinsic.
+struct OpaqueCall {
+    intrinsic: IntrinsicId,
+    inputs: Vec<Term>,
+    results: Vec<Term>,
 }
 
 /// The lanes of each step of a program.
@@ -56,6 +68,7 @@ pub(super) struct Machine {
     pub(super) unknowns: Vec<Unknown>,
     pub(super) is_source: bool,
     choices: FxHashMap<(StepKind, Type, u32), VecDeque<Term>>,
+    opaque_calls: Vec<OpaqueCall>,
 }
 
 impl Machine {
@@ -88,6 +101,10 @@ impl Machine {
         for (id, step) in program.steps.iter().enumerate() {
             let value = match step.kind {
                 StepKind::Operand(index) => operands[index].clone(),
+                StepKind::Opaque(intrinsic) => {
+                    let inputs: Vec<Lane> = step.args.iter().flat_map(|&arg| trace.values[arg].clone()).collect();
+                    self.opaque(intrinsic, &inputs, step.ty)
+                }
                 _ => (0..step.ty.lanes() as usize).map(|lane| self.lane(program, id, lane, &mut trace)).collect(),
             };
             trace.values.push(value);
@@ -95,12 +112,29 @@ impl Machine {
         trace
     }
 
+    /// All that is known is that equal operands give equal results.
+    fn opaque(&mut self, intrinsic: IntrinsicId, inputs: &[Lane], ty: Type) -> Vec<Lane> {
+        let (inputs, poisons): (Vec<_>, Vec<_>) = inputs.iter().map(|input| (input.bits, input.poison)).unzip();
+        let call = self.opaque_calls.len();
+        let fresh = |lane| self.variable(Unknown::Opaque { call, lane }, ty.element_bits());
+        let mut results: Vec<Term> = (0..ty.lanes() as usize).map(fresh).collect();
+        for earlier in self.opaque_calls.iter().filter(|earlier| earlier.intrinsic == intrinsic) {
+            let equal: Vec<Term> = inputs.iter().zip(&earlier.inputs).map(|(&a, &b)| self.terms.eq(a, b)).collect();
+            let same = self.terms.all(&equal);
+            results.iter_mut().zip(&earlier.results).for_each(|(own, &known)| *own = self.terms.ite(same, known, *own));
+        }
+        let poison = self.terms.any(&poisons);
+        let lanes = results.iter().map(|&bits| Lane { bits, poison }).collect();
+        self.opaque_calls.push(OpaqueCall { intrinsic, inputs, results });
+        lanes
+    }
+
     fn lane(&mut self, program: &Program, id: StepId, lane: usize, trace: &mut Trace) -> Lane {
         let step = &program.steps[id];
         let args: Vec<&[Lane]> = step.args.iter().map(|&arg| &trace.values[arg][..]).collect();
         let width = step.ty.element_bits();
         match step.kind {
-            StepKind::Operand(_) => unreachable!("an operand is given"),
+            StepKind::Operand(_) | StepKind::Opaque(_) => unreachable!("such a step has all of its lanes at once"),
             StepKind::Constant(ref lanes) => {
                 let bits = self.terms.number(width, lanes[lane % lanes.len()].into());
                 self.defined(bits)
@@ -146,7 +180,7 @@ impl Machine {
                 } else {
                     args.iter().map(|arg| arg[lane]).collect()
                 };
-                if let (Op::UDiv | Op::URem | Op::SDiv | Op::SRem, &[a, b]) = (op, &inputs[..]) {
+                if let (true, &[a, b]) = (op.traps(), &inputs[..]) {
                     trace.undefined.push(self.is_undefined(op, a, b));
                 }
                 self.compute(op, program, id, lane, &inputs)
@@ -277,5 +311,6 @@ impl Machine {
 }
 
 pub(super) fn gives_any_nan(op: Op) -> bool {
-    matches!(op, Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FSqrt | Op::Fma | Op::FpExt | Op::FpTrunc)
+    use Op::*;
+    op.is_rounding() || matches!(op, FAdd | FSub | FMul | FDiv | FSqrt | Fma | FpExt | FpTrunc | ReduceFAdd)
 }

@@ -27,19 +27,20 @@ pub(super) struct Blaster<'a> {
     vars: Vec<(usize, Word)>,
     /// `None` if every operation is exact.
     opaque: Option<Vec<Opaque>>,
-    congruence: Wire,
+    /// What is known of the opaque operations.
+    facts: Wire,
 }
 
 impl<'a> Blaster<'a> {
     pub(super) fn new(terms: &'a mut Terms, opaque: bool) -> Self {
         let (circuit, opaque) = (Circuit::new(), opaque.then(Vec::new));
-        Self { terms, circuit, words: FxHashMap::default(), vars: Vec::new(), opaque, congruence: Wire::TRUE }
+        Self { terms, circuit, words: FxHashMap::default(), vars: Vec::new(), opaque, facts: Wire::TRUE }
     }
 
     /// The wire of a truth value, unless the circuit grows too large.
     pub(super) fn goal(&mut self, goal: Term) -> Option<Wire> {
         let holds = self.word(goal)?[0];
-        Some(self.circuit.and(holds, self.congruence))
+        Some(self.circuit.and(holds, self.facts))
     }
 
     /// The value of each variable, where just these inputs are set.
@@ -65,6 +66,10 @@ impl<'a> Blaster<'a> {
             },
         })?;
         self.words.insert(term, word.clone());
+        if let Some(in_range) = self.opaque.as_ref().and_then(|_| self.terms.product_in_range(term)) {
+            let in_range = self.word(in_range)?[0];
+            self.facts = self.circuit.and(self.facts, in_range);
+        }
         (self.circuit.len() <= MOST_GATES).then_some(word)
     }
 
@@ -164,7 +169,17 @@ impl<'a> Blaster<'a> {
                     self.circuit.equal(&result, &other.result),
                 );
                 let follows = self.circuit.or(!same_args, same_result);
-                self.congruence = self.circuit.and(self.congruence, follows);
+                self.facts = self.circuit.and(self.facts, follows);
+            }
+        }
+        // A product of the low bits of two factors is the low bits of theirs.
+        for other in all.iter().filter(|other| node.kind == Kind::Mul && other.kind == Kind::Mul) {
+            let shared = result.len().min(other.result.len());
+            let start_alike =
+                |order: &Vec<Word>| order.iter().zip(&other.args).all(|(a, b)| a[..shared] == b[..shared]);
+            if orders.iter().any(start_alike) {
+                let same_start = self.circuit.equal(&result[..shared], &other.result[..shared]);
+                self.facts = self.circuit.and(self.facts, same_start);
             }
         }
         all.push(Opaque { kind: node.kind, args, result: result.clone() });

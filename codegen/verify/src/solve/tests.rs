@@ -40,7 +40,8 @@ fn each_operation_has_the_circuit_of_its_meaning() {
         Op::ALL.iter().flat_map(|op| types.iter().flat_map(move |&from| types.map(|to| (op, from, to))))
     {
         let suits = |operands: &Vec<Type>| op.accepts(operands, to) && op.is_lanewise(operands, to);
-        let is_plain = !matches!(op, Op::Select | Op::Freeze | Op::Bitcast) && !op.is_float_extremum();
+        let is_derived = op.derived_position().is_some();
+        let is_plain = !matches!(op, Op::Select | Op::Freeze | Op::Bitcast) && !op.is_float_extremum() && !is_derived;
         let Some(operands) = (1..=3).map(|count| vec![from; count]).find(suits).filter(|_| is_plain) else { continue };
         let meaning = Meaning::operation(&Lowerings::default(), op, &operands, to, Assumptions::NONE);
         let mut terms = Terms::default();
@@ -234,4 +235,26 @@ fn the_deciding_methods_agree() {
         counts[usize::from(satisfied[0].unwrap())] += 1;
     }
     assert!(counts.iter().all(|&count| count > 30), "{counts:?}");
+}
+
+#[test]
+fn what_is_known_of_products_is_true() {
+    let (mut plain, mut rng) = (Terms::default(), Rng::with_seed(7));
+    let vars = variables(&mut plain, [3, 4, 16, 16]);
+    let [a, b] = [0, 1].map(|index| plain.sext(vars[index], 16));
+    let (small, large) = (plain.mul(a, b), plain.mul(vars[3], vars[2]));
+    let both = plain.mul(large, small);
+    let roots = [small, plain.mul(both, large)];
+
+    let mut copier = Copier::new(&plain);
+    let copies = roots.map(|root| copier.copy(root));
+    let Copier { to: mut simple, vars: order, .. } = copier;
+    let [narrow, _] = simple.matching(Kind::Concat, copies[0]).expect("the small product is an extension");
+    let in_range = simple.product_in_range(narrow).expect("its factors are extensions");
+    for pair in 0..128 {
+        let values = [pair & 7, pair >> 3, rng.u128(..1 << 16), rng.u128(..1 << 16)];
+        let simplified = |term| evaluate(&simple, term, |var| values[order[var]]);
+        assert_eq!(copies.map(simplified), roots.map(|root| evaluate(&plain, root, |var| values[var])), "{values:?}");
+        assert_eq!(simplified(in_range), 1, "{values:?}");
+    }
 }

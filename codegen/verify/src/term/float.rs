@@ -87,8 +87,40 @@ impl Terms {
             (Op::FSqrt, &[a]) => self.float_sqrt(format, a),
             (Op::SiToFp | Op::UiToFp, &[a]) => self.integer_to_float(format, a, op == Op::SiToFp),
             (Op::FpToSi | Op::FpToUi, &[a]) => self.float_to_integer(format, a, width),
+            (_, &[a]) => self.float_to_whole(op, format, a),
             _ => self.compare_floats(op, format, args[0], args[1]),
         }
+    }
+
+    /// Adds to the bits below the point what makes them carry if the number is to grow, and then clears them.
+    fn float_to_whole(&mut self, op: Op, format: Format, a: Term) -> Term {
+        let (sign, size) = (self.top_bit(a), self.magnitude(a));
+        let field = self.above(size, format.fraction);
+        let (exponent, fraction) =
+            (self.plus(field, (-format.bias()).into()), self.like(size, (1 << format.fraction) - 1));
+        let (below_point, zero) = (self.lshr(fraction, exponent), self.like(size, 0));
+        let (unit, half) = (self.plus(below_point, 1), format.power_of_two(-1));
+        let (increment, least_to_grow, may_grow) = match op {
+            Op::FFloor | Op::FCeil => {
+                let may_grow = if op == Op::FFloor { sign } else { self.not(sign) };
+                (self.ite(may_grow, below_point, zero), 1, may_grow)
+            }
+            Op::FRoundEven | Op::FRound => {
+                let last_bit = self.and(size, unit);
+                let tie_grows = if op == Op::FRound { self.truth(true) } else { self.is_nonzero(last_bit) };
+                let (doubled, one) = (self.ite(tie_grows, unit, below_point), self.like(size, 1));
+                (self.lshr(doubled, one), half + u128::from(op == Op::FRoundEven), self.truth(true))
+            }
+            _ => (zero, 1, self.truth(false)),
+        };
+        let carried = self.add(size, increment);
+        let (large, is_enough) = (self.and_not(carried, below_point), self.is_at_least(size, least_to_grow));
+        let (grows, one) = (self.and(may_grow, is_enough), self.constant(format.width - 1, format.power_of_two(0)));
+        let (small, is_small) = (self.ite(grows, one, zero), self.is_below(size, format.power_of_two(0)));
+        let whole = self.ite(is_small, small, large);
+        let (is_nan, nan) = (self.is_nan(format, a), self.constant(format.width, format.default_nan()));
+        let number = self.concat(&[whole, sign]);
+        self.ite(is_nan, nan, number)
     }
 
     fn compare_floats(&mut self, op: Op, format: Format, a: Term, b: Term) -> Term {

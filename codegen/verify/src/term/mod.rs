@@ -7,6 +7,7 @@ mod build;
 mod expand;
 mod float;
 mod operations;
+mod products;
 mod simplify;
 mod slices;
 
@@ -70,7 +71,7 @@ pub(crate) enum Kind {
     Abs,
     /// `umin`, `umax`, `smin` or `smax`, of any number of arguments.
     Least(Op),
-    /// A comparison, arithmetic or conversion, with the format of its float operands, or else of its result.
+    /// A comparison, arithmetic, rounding or conversion, with the format of its float operands, or else of its result.
     /// A NaN result is the positive quiet one.
     Float(Op, Format),
     /// Whether the product of two floats, plus a third if there is one, is denormal before rounding.

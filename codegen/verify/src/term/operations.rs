@@ -1,6 +1,6 @@
 //! What each lane-by-lane operation computes, as a term.
 
-use tdgen_runtime::{Op, Type};
+use tdgen_runtime::{IntegerOp, Op, Type};
 
 use super::{Kind, Term, Terms};
 use crate::format::Format;
@@ -9,10 +9,12 @@ impl Terms {
     /// The bits of the result, wherever it is defined. A NaN from arithmetic is the positive quiet one.
     pub(crate) fn operation(&mut self, op: Op, args: &[Term], from: Type, to: Type) -> Term {
         let (a, width) = (args[0], to.element_bits());
-        if from.is_int() && to.is_int() {
+        if let Some(op) = op.integer() {
             return self.integer_operation(op, a, args[args.len() - 1], width);
         }
         match op {
+            Op::SExt => self.sext(a, width),
+            Op::ZExt | Op::Trunc => self.resize(a, width),
             Op::FNeg => self.negate_float(a),
             Op::FAbs | Op::FCopySign => {
                 let sign = if op == Op::FAbs { self.truth(false) } else { self.top_bit(args[1]) };
@@ -41,54 +43,49 @@ impl Terms {
         self.pad(one, width - 1)
     }
 
-    fn integer_operation(&mut self, op: Op, a: Term, b: Term, width: u32) -> Term {
+    fn integer_operation(&mut self, op: IntegerOp, a: Term, b: Term, width: u32) -> Term {
+        use IntegerOp::*;
         let kind = match op {
-            Op::And => Kind::And,
-            Op::Or => Kind::Or,
-            Op::Xor => Kind::Xor,
-            Op::Add => Kind::Add,
-            Op::Sub => Kind::Sub,
-            Op::Mul => Kind::Mul,
-            Op::UDiv => Kind::UDiv,
-            Op::URem => Kind::URem,
-            Op::SDiv => Kind::SDiv,
-            Op::SRem => Kind::SRem,
-            Op::Shl => Kind::Shl,
-            Op::LShr => Kind::LShr,
-            Op::AShr => Kind::AShr,
-            Op::UMin | Op::UMax | Op::SMin | Op::SMax => Kind::Least(op),
-            Op::Abs => return self.make(Kind::Abs, width, &[a]),
-            Op::SExt => return self.sext(a, width),
-            Op::ZExt | Op::Trunc => return self.resize(a, width),
-            Op::UMulH | Op::SMulH => return self.high_product(a, b, op == Op::SMulH),
-            Op::RotL | Op::RotR => return self.rotate(a, b, op == Op::RotL),
-            Op::UAddSat | Op::USubSat | Op::SAddSat | Op::SSubSat => return self.saturate(op, a, b),
-            Op::Ctlz | Op::Cttz => return self.count_zeros(a, op == Op::Ctlz),
-            Op::Ctpop => {
+            And => Kind::And,
+            Or => Kind::Or,
+            Xor => Kind::Xor,
+            Add => Kind::Add,
+            Sub => Kind::Sub,
+            Mul => Kind::Mul,
+            UDiv => Kind::UDiv,
+            URem => Kind::URem,
+            SDiv => Kind::SDiv,
+            SRem => Kind::SRem,
+            Shl => Kind::Shl,
+            LShr => Kind::LShr,
+            AShr => Kind::AShr,
+            UMin | UMax | SMin | SMax => Kind::Least(op.into()),
+            Abs => return self.make(Kind::Abs, width, &[a]),
+            UMulH | SMulH => return self.high_product(a, b, op == SMulH),
+            RotL | RotR => return self.rotate(a, b, op == RotL),
+            UAddSat | USubSat | SAddSat | SSubSat => return self.saturate(op.into(), a, b),
+            Ctlz | Cttz => return self.count_zeros(a, op == Ctlz),
+            Ctpop => {
                 let count = self.count_ones(a);
                 return self.resize(count, width);
             }
-            Op::BSwap | Op::BitReverse => {
-                let unit = if op == Op::BSwap { 8 } else { 1 };
+            BSwap | BitReverse => {
+                let unit = if op == BSwap { 8 } else { 1 };
                 let parts: Vec<_> = (0..width / unit).rev().map(|index| self.slice(a, index * unit, unit)).collect();
                 return self.concat(&parts);
             }
-            _ => return self.compare_integers(op, a, b),
+            ICmpEq | ICmpNe => return self.compare(Kind::Eq, [a, b], op == ICmpNe),
+            ICmpUlt | ICmpUge => return self.compare(Kind::Ult, [a, b], op == ICmpUge),
+            ICmpUgt | ICmpUle => return self.compare(Kind::Ult, [b, a], op == ICmpUle),
+            ICmpSlt | ICmpSge => return self.compare(Kind::Slt, [a, b], op == ICmpSge),
+            ICmpSgt | ICmpSle => return self.compare(Kind::Slt, [b, a], op == ICmpSle),
         };
         self.make(kind, width, &[a, b])
     }
 
-    fn compare_integers(&mut self, op: Op, a: Term, b: Term) -> Term {
-        let strict = match op {
-            Op::ICmpEq | Op::ICmpNe => self.eq(a, b),
-            Op::ICmpUlt | Op::ICmpUge => self.ult(a, b),
-            Op::ICmpUgt | Op::ICmpUle => self.ult(b, a),
-            Op::ICmpSlt | Op::ICmpSge => self.slt(a, b),
-            Op::ICmpSgt | Op::ICmpSle => self.slt(b, a),
-            _ => unreachable!("{op:?} is no integer operation"),
-        };
-        let is_inverse = matches!(op, Op::ICmpNe | Op::ICmpUge | Op::ICmpUle | Op::ICmpSge | Op::ICmpSle);
-        if is_inverse { self.not(strict) } else { strict }
+    fn compare(&mut self, relation: Kind, args: [Term; 2], is_inverse: bool) -> Term {
+        let holds = self.make(relation, 1, &args);
+        if is_inverse { self.not(holds) } else { holds }
     }
 
     fn high_product(&mut self, a: Term, b: Term, is_signed: bool) -> Term {

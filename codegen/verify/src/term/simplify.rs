@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use num_bigint::BigInt;
 use tdgen_runtime::Op;
+use tdgen_runtime::semantics::{self, NARROW_BITS};
 
 use super::{Kind, Term, Terms, picked};
-use crate::eval::{Extremum, integer};
+use crate::eval::Extremum;
 use crate::format::{Format, ones};
 
 impl Terms {
@@ -71,7 +73,11 @@ impl Terms {
             _ => return None,
         };
         let width = Some(self.width(a)).filter(|&width| width <= 128)?;
-        integer(op, self.value(a)?, self.value(b)?, width)
+        let (op, a, b) = (op.integer()?, self.value(a)?, self.value(b)?);
+        if width <= NARROW_BITS {
+            return semantics::integer(op, a as i128, b as i128, width).map(|number| number as u128);
+        }
+        (semantics::integer(op, BigInt::from(a), b.into(), width)? & BigInt::from(u128::MAX)).try_into().ok()
     }
 
     fn simplify_choice(&mut self, kind: Kind, args: &[Term]) -> Option<Term> {
@@ -119,6 +125,7 @@ impl Terms {
                 if kind == Kind::Mul { self.shl(a, count) } else { self.lshr(a, count) }
             }
             (Kind::UDiv, _) if needed < width => self.narrowed(kind, needed, &[a, b]),
+            (Kind::Mul, None) => return self.narrower_product(a, b).or_else(|| self.ordered_product(a, b)),
             _ => return None,
         })
     }

@@ -12,6 +12,16 @@ pub(crate) struct Case {
     pub lane: Option<u32>,
     pub mask: Vec<Option<u32>>,
     pub assumptions: Assumptions,
+    pub form: Form,
+}
+
+/// Where a condition is held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Native,
+    Lanes,
+    Mask,
+    Flag,
 }
 
 const COMMON_INTS: [u32; 9] = [8, 8, 16, 16, 32, 32, 32, 64, 64];
@@ -54,16 +64,24 @@ impl Case {
             }
             _ => (op.shape() == OpShape::Conversion).then(|| ty.with_element(self::element(rng))),
         };
-        let lane = (matches!(op, Op::InsertLane | Op::ExtractLane) && rng.bool()).then(|| rng.u32(..lanes));
+        let lane = (op.index_operand().is_some() && rng.bool()).then(|| rng.u32(..lanes));
         let mask = if op == Op::Shuffle { mask(lanes, rng) } else { Vec::new() };
         let granted = Assumptions::NAMED.iter().filter(|_| rng.u8(..6) == 0);
         let assumptions = granted.fold(Assumptions::NONE, |all, &(_, one)| all | one);
-        Self { op, ty, to, lane, mask, assumptions }
+        let has_form = (op.is_comparison() || op == Op::Select) && rng.bool();
+        let form = rng.choice([Form::Lanes, Form::Mask, Form::Flag]).filter(|_| has_form).unwrap_or(Form::Native);
+        Self { op, ty, to, lane, mask, assumptions, form }
     }
 
     pub(crate) fn operation(&self) -> Operation<'_> {
         let operation = if self.op == Op::Shuffle { Operation::shuffle(&self.mask) } else { Operation::new(self.op) };
         let operation = self.to.map_or(operation, |to| operation.to(to));
+        let operation = match self.form {
+            Form::Native => operation,
+            Form::Lanes => operation.in_lanes(),
+            Form::Mask => operation.in_mask(),
+            Form::Flag => operation.in_flag(),
+        };
         self.lane.map_or(operation, |lane| operation.lane(lane)).assume(self.assumptions)
     }
 }

@@ -1,6 +1,7 @@
 //! The lowering engine, judged by running its sequences.
 
 mod cases;
+mod division;
 mod refinement;
 mod sequences;
 mod templates;

@@ -5,10 +5,11 @@
 use bumpalo::Bump;
 use fastrand::Rng;
 use tdgen_model::Target;
+use tdgen_model::lowering::{Lowerings, Operand, OperandKind};
 use tdgen_runtime::{LowerErrorKind, Op, Type};
 use tdgen_verify::{Argument, Inputs, Meaning, RunError, Simulator, Value};
 
-use crate::cases::Case;
+use crate::cases::{Case, Form};
 use crate::{features, load};
 
 const CASES_A_SET: usize = if cfg!(debug_assertions) { 6 } else { 40 };
@@ -46,7 +47,9 @@ fn check_set(target: &Target, set: &[u64], place: &str, rng: &mut Rng, tally: &m
         (Simulator::new(lowerings, machine).with_noise(rng.u64(..)), Inputs::new(rng.u64(..)));
     let suited = |case: Case| match machine.signature(case.operation(), case.ty) {
         Err(error) if error.kind() == LowerErrorKind::Unsuited => None,
-        signature => Some((case, signature.unwrap())),
+        // A mask register need not exist.
+        Err(error) if error.kind() == LowerErrorKind::NoRegister && case.form == Form::Mask => None,
+        signature => signature.map(|signature| (Case { op: signature.op, ..case }, signature)).map(Some).unwrap(),
     };
     let cases: Vec<_> =
         std::iter::repeat_with(|| Case::random(lowerings, rng)).filter_map(suited).take(CASES_A_SET).collect();
@@ -67,6 +70,7 @@ fn check_set(target: &Target, set: &[u64], place: &str, rng: &mut Rng, tally: &m
         for attempt in 0..INPUTS_A_CASE {
             let mut values = inputs.values(&signature.written_operands);
             tame(case.op, &mut values, rng);
+            let immediates = choose_immediates(lowerings, case.op, &mut values, rng);
             let constant = (attempt + 1 == INPUTS_A_CASE).then(|| rng.usize(..=values.len()).min(values.len() - 1));
             if let Some(value) = constant.filter(|_| rng.bool()).map(|position| &mut values[position]) {
                 *value = value
@@ -74,7 +78,9 @@ fn check_set(target: &Target, set: &[u64], place: &str, rng: &mut Rng, tally: &m
                     .filter(|_| value.ty().element_bits() <= 128)
                     .map_or(value.clone(), |lane| Value::from_lanes(value.ty(), &[Some(lane)]));
             }
-            let argument = |(position, value): (usize, &Value)| match constant == Some(position) {
+            let argument = |(position, value): (usize, &Value)| match constant == Some(position)
+                || immediates.contains(&position)
+            {
                 true => Argument::Constant(value.clone()),
                 false => Argument::Registers(value.clone()),
             };
@@ -84,12 +90,16 @@ fn check_set(target: &Target, set: &[u64], place: &str, rng: &mut Rng, tally: &m
                 continue;
             }
             match simulator.run(case.operation(), case.ty, &arguments) {
-                Ok(result) => {
+                Ok(results) => {
                     let expected = meaning.evaluate(&values).unwrap();
-                    let allowed = meaning.allows(&values, std::slice::from_ref(&result));
-                    assert!(allowed, "{place}: {case:?} on {arguments:?} gives {result}, not {}", expected[0]);
+                    let allowed = meaning.allows(&values, &results[..1]);
+                    assert!(allowed, "{place}: {case:?} on {arguments:?} gives {results:?}, not {}", expected[0]);
                     tally.runs += 1;
                 }
+                // No guarantee covers an opaque intrinsic, which lowers only where its instruction is.
+                Err(RunError::Lower(_)) if lowerings.intrinsic(case.op).is_some_and(|it| it.is_opaque) => break,
+                // Nor need a flag.
+                Err(RunError::Lower(_)) if case.form == Form::Flag => break,
                 Err(RunError::Lower(error)) if error.kind() == LowerErrorKind::NoLowering => {
                     tally.gaps.push(format!("{place}: {error}"));
                     break;
@@ -98,6 +108,17 @@ fn check_set(target: &Target, set: &[u64], place: &str, rng: &mut Rng, tally: &m
             }
         }
     }
+}
+
+/// Gives each immediate of an intrinsic a value in its range, and says which operands those are.
+fn choose_immediates(lowerings: &Lowerings, op: Op, values: &mut [Value], rng: &mut Rng) -> Vec<usize> {
+    let operands = lowerings.intrinsic(op).map_or(&[][..], |intrinsic| &intrinsic.operands);
+    let choose = |(position, operand): (usize, &Operand)| {
+        let OperandKind::Immediate { lo, hi } = operand.kind else { return None };
+        values[position] = Value::constant(values[position].ty(), &[rng.i64(lo..=hi)]);
+        Some(position)
+    };
+    operands.iter().enumerate().filter_map(choose).collect()
 }
 
 /// Brings most counts, indices and divisors into range, as a result that is poison or undefined checks nothing.
@@ -109,9 +130,7 @@ fn tame(op: Op, values: &mut [Value], rng: &mut Rng) {
     let tamed = match op {
         Op::Shl | Op::LShr | Op::AShr => lanes(&|rng, _| Some(rng.u32(..first.element_bits()).into())),
         Op::Swizzle => lanes(&|rng, _| Some(rng.u32(..first.lanes() + 2).into())),
-        Op::InsertLane | Op::ExtractLane if values.len() == 2 + usize::from(op == Op::InsertLane) => {
-            lanes(&|rng, _| Some(rng.u32(..first.lanes()).into()))
-        }
+        _ if op.index_operand() == Some(last) => lanes(&|rng, _| Some(rng.u32(..first.lanes()).into())),
         Op::SDiv | Op::UDiv | Op::SRem | Op::URem | Op::Intrinsic(_) => {
             lanes(&|_, lane| values[last].lane(lane).map(|lane| lane.max(1)))
         }
@@ -144,7 +163,12 @@ fn toy() {
 #[test]
 fn arm() {
     let cpus = ["cortex-a9", "cortex-m0", "cortex-a55", "cortex-m4", "arm7tdmi", "cortex-a15"];
-    check_complete("tdgen/arm.td", &cpus, &["neon", "fp16", "fullfp16", "fp64", "vfp4", "hwdiv", "bf16"], 6);
+    check_complete(
+        "tdgen/arm.td",
+        &cpus,
+        &["neon", "fp16", "fullfp16", "fp64", "vfp4", "hwdiv", "bf16", "half-vectors"],
+        6,
+    );
 }
 
 #[test]
@@ -168,7 +192,7 @@ fn systemz() {
 #[test]
 #[cfg_attr(debug_assertions, ignore = "slow unless optimized")]
 fn wasm() {
-    check_complete("tdgen/wasm.td", &["bleeding-edge", "mvp"], &["simd128", "sign-ext"], 2);
+    check_complete("tdgen/wasm.td", &["bleeding-edge", "mvp"], &["simd128", "sign-ext", "relaxed-simd"], 2);
 }
 
 #[test]

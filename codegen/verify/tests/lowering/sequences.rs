@@ -47,10 +47,7 @@ impl Machine {
         let types = machine.signature(operation, ty).unwrap().written_operands;
         let arguments: Vec<_> =
             types.iter().zip(values).map(|(&ty, text)| Argument::Registers(Value::parse(ty, text).unwrap())).collect();
-        Simulator::new(&self.target.lowerings, machine)
-            .with_noise(1)
-            .run(operation, ty, &arguments)
-            .unwrap()
+        Simulator::new(&self.target.lowerings, machine).with_noise(1).run(operation, ty, &arguments).unwrap()[0]
             .to_string()
     }
 }
@@ -194,4 +191,11 @@ fn a_long_chain_of_rules_needs_no_deep_stack() {
           def link#n : Intrinsic<"link" # n, i32, (ins i32:$a), (!cast<Intrinsic>("link" # !sub(n, 1)) $a)>;"#;
     let machine = Machine::new("", records);
     assert_eq!(machine.steps(machine.op("link1000"), "i32", &[]), ["add.i32"]);
+}
+
+/// Widening and halving a reduction lead to each other, and would compute new constants without end.
+#[test]
+fn a_reduction_of_a_constant_is_folded() {
+    let machine = Machine::new("+fp,+simd,+widens,+soft", "");
+    assert_eq!(machine.steps(Op::ReduceAdd, "v8i16", &[Arg::Splat(0x4009)]), ["constant"]);
 }

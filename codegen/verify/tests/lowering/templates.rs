@@ -22,9 +22,9 @@ impl Bench<'_> {
     fn run(&mut self, operation: Operation<'_>, ty: Type, meaning: &Meaning, arguments: [Argument; 2]) {
         let values = arguments.clone().map(|(Argument::Registers(value) | Argument::Constant(value))| value);
         if !meaning.is_undefined(&values) {
-            let result = self.simulator.run(operation, ty, &arguments).unwrap();
-            let is_allowed = meaning.allows(&values, std::slice::from_ref(&result));
-            assert!(is_allowed, "{}: {operation:?} on {arguments:?} gives {result}", self.target.name);
+            let results = self.simulator.run(operation, ty, &arguments).unwrap();
+            let is_allowed = meaning.allows(&values, &results);
+            assert!(is_allowed, "{}: {operation:?} on {arguments:?} gives {results:?}", self.target.name);
             self.runs += 1;
         }
     }

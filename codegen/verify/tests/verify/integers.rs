@@ -20,7 +20,8 @@ macro_rules! in_rust {
         |op: Op, a: u128, b: u128| -> Result<Option<u128>, ()> {
             let (a, b, x, y) = (a as $unsigned, b as $unsigned, a as $signed, b as $signed);
             let count = u32::try_from(u128::from(b)).unwrap_or(u32::MAX);
-            let high = a.carrying_mul(b, 0).1;
+            let (sign, high) = (<$signed>::MIN as $unsigned, a.carrying_mul(b, 0).1);
+            let signed_high = high.wrapping_sub(if x < 0 { b } else { 0 }).wrapping_sub(if y < 0 { a } else { 0 });
             let defined = match op {
                 Op::Shl => return Ok(a.checked_shl(count).map(u128::from)),
                 Op::LShr => return Ok(a.checked_shr(count).map(u128::from)),
@@ -29,7 +30,7 @@ macro_rules! in_rust {
                 Op::Sub => a.wrapping_sub(b),
                 Op::Mul => a.wrapping_mul(b),
                 Op::UMulH => high,
-                Op::SMulH => high.wrapping_sub(if x < 0 { b } else { 0 }).wrapping_sub(if y < 0 { a } else { 0 }),
+                Op::SMulH => signed_high,
                 Op::UDiv => a.checked_div(b).ok_or(())?,
                 Op::URem => a.checked_rem(b).ok_or(())?,
                 Op::SDiv => x.checked_div(y).ok_or(())? as _,
@@ -63,6 +64,24 @@ macro_rules! in_rust {
                 Op::ICmpUle => (a <= b).into(),
                 Op::ICmpUgt => (a > b).into(),
                 Op::ICmpUge => (a >= b).into(),
+                Op::AndNot => a & !b,
+                Op::UAvgFloor => a.midpoint(b),
+                Op::UAvgCeil => !(!a).midpoint(!b),
+                Op::SAvgFloor => (a ^ sign).midpoint(b ^ sign) ^ sign,
+                Op::SAvgCeil => (a ^ !sign).midpoint(b ^ !sign) ^ !sign,
+                Op::SAbd => x.abs_diff(y),
+                Op::UAbd => a.abs_diff(b),
+                Op::SAddOverflow => x.overflowing_add(y).1.into(),
+                Op::UAddOverflow => a.overflowing_add(b).1.into(),
+                Op::SSubOverflow => x.overflowing_sub(y).1.into(),
+                Op::USubOverflow => a.overflowing_sub(b).1.into(),
+                Op::SMulOverflow => x.overflowing_mul(y).1.into(),
+                Op::UMulOverflow => a.overflowing_mul(b).1.into(),
+                Op::SMulFraction if (a, b) == (sign, sign) => !sign,
+                Op::SMulFraction => {
+                    let (top, low) = (<$unsigned>::BITS - 1, a.wrapping_mul(b));
+                    (signed_high << 1 | low >> top).wrapping_add(low >> (top - 1) & 1)
+                }
                 _ => unreachable!(),
             };
             Ok(Some(defined.into()))
@@ -103,7 +122,7 @@ fn wide_integers_agree_with_narrow_ones() {
     for wide in [136, 8192].map(|bits| Type::int(bits).unwrap()) {
         let apply = |op, args: &[Value]| evaluate(op, args, args[0].ty()).unwrap();
         let spare = Value::constant(wide, &[i64::from(wide.bits()) - 64]);
-        for (op, operands, result) in integer_operations(Type::I64) {
+        for (op, operands, result) in integer_operations(Type::I64).filter(|(op, ..)| op.integer().is_some()) {
             // Each operation is the narrow one on operands that are extended, or else moved to the top.
             let (extension, raises_operands, lowers_result) = match op {
                 Op::RotL | Op::RotR => continue,

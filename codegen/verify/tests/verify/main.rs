@@ -1,16 +1,25 @@
 //! The evaluator against other arithmetic, and the search and the prover on small descriptions.
 
+mod derived;
 mod floats;
 mod integers;
 mod lanes;
 mod rules;
 
-use tdgen_model::lowering::Lowerings;
+use std::sync::LazyLock;
+
+use tdgen_dsl::Loader;
+use tdgen_model::Target;
 use tdgen_runtime::{Assumptions, Op, Type};
 use tdgen_verify::{Meaning, Undefined, Value};
 
+static PRELUDE: LazyLock<Target> = LazyLock::new(|| {
+    let records = Loader::new().bundled(tdgen_descriptions::file).load("tdgen/Target.td").unwrap();
+    Target::from_records(&records).unwrap()
+});
+
 fn meaning(op: Op, operands: &[Type], result: Type) -> Meaning {
-    Meaning::operation(&Lowerings::default(), op, operands, result, Assumptions::NONE)
+    Meaning::operation(&PRELUDE.lowerings, op, operands, result, Assumptions::NONE)
 }
 
 fn evaluate(op: Op, args: &[Value], result: Type) -> Result<Value, Undefined> {

@@ -16,7 +16,8 @@ use workloads::Request;
 const PASSES: usize = 2000;
 /// How many constants or masks a pass has. Each pass draws new ones.
 const BATCH: usize = 500;
-const BY_CONSTANTS: [Op; 8] = [Op::Add, Op::And, Op::Mul, Op::Shl, Op::AShr, Op::RotL, Op::UDiv, Op::SDiv];
+const BY_CONSTANTS: [Op; 10] =
+    [Op::Add, Op::And, Op::Mul, Op::Shl, Op::AShr, Op::RotL, Op::UDiv, Op::SDiv, Op::URem, Op::SRem];
 
 /// The best pass of one workload, for each call.
 struct Row {
@@ -74,16 +75,18 @@ fn lower_all<S: Backend>(subtarget: &S, requests: &[Request<'_>], buffer: &mut B
 fn measure<S: Backend>(cpu: &str, flags: &str) {
     let features = S::resolve(cpu, flags).expect("these names are known");
     let new = || S::new(black_box(features)).expect("a CPU meets the constraints");
-    let (subtarget, plain, mut rng) = (new(), workloads::plain(), Rng::with_seed(1));
+    let (subtarget, mut rng) = (new(), Rng::with_seed(1));
     println!("\n{cpu:28}  steps  lower ns direct ns  ratio  goal  allocations");
 
-    let (mut first, mut later) = (Meter::<S>::new(), Meter::<S>::new());
-    for _ in 0..PASSES {
-        first.pass(plain.len(), |buffer| lower_all(&new(), &plain, buffer));
-        later.pass(plain.len(), |buffer| lower_all(&subtarget, &plain, buffer));
+    for (name, requests) in [("plain", workloads::plain()), ("derived", workloads::derived())] {
+        let (mut first, mut later) = (Meter::<S>::new(), Meter::<S>::new());
+        for _ in 0..PASSES {
+            first.pass(requests.len(), |buffer| lower_all(&new(), &requests, buffer));
+            later.pass(requests.len(), |buffer| lower_all(&subtarget, &requests, buffer));
+        }
+        first.print(&format!("{name}, on a new subtarget"), 20);
+        later.print(&format!("{name}, later"), 3);
     }
-    first.print("plain, on a new subtarget", 20);
-    later.print("plain, later", 3);
 
     for op in BY_CONSTANTS {
         let mut meter = Meter::<S>::new();

@@ -36,8 +36,28 @@ pub(crate) fn plain() -> Vec<Request<'static>> {
         (&[Fma, Select], &[Type::V4F32], 3),
         (&[ReduceAdd], &[Type::V8I16, Type::V4I32], 1),
     ];
+    on_registers(&groups)
+}
+
+/// Fifty more, most of which the prelude derives from others.
+pub(crate) fn derived() -> Vec<Request<'static>> {
+    use Op::*;
+    on_registers(&[
+        (&[AndNot, SAddOverflow, UMulOverflow], &[Type::I32, Type::I64], 2),
+        (&[FShl, BitSelect], &[Type::I64, Type::V4I32], 3),
+        (&[UAvgCeil, SAbd, ShlScalar, UMulLow], &[Type::V16I8, Type::V8I16, Type::V4I32], 2),
+        (&[NarrowSSat, SDot2, SMulFraction], &[Type::V8I16], 2),
+        (&[BitMask, AllTrue, ReduceSMax, SAddPairs], &[Type::V16I8, Type::V8I16, Type::V4I32], 1),
+        (&[FFloor, FRoundEven, FRound], &[Type::F64, Type::V4F32], 1),
+        (&[FCmpUlt, FCmpOne, FPMin], &[Type::F64, Type::V4F32], 2),
+        (&[FpToSiSatZero], &[Type::V2F64], 1),
+    ])
+}
+
+/// Each operation of a group on each of its types, with that many operands.
+fn on_registers(groups: &[(&[Op], &[Type], usize)]) -> Vec<Request<'static>> {
     let mut requests = Vec::new();
-    for (ops, types, count) in groups {
+    for &(ops, types, count) in groups {
         requests.extend(ops.iter().flat_map(|&op| types.iter().map(move |&ty| Request::on_registers(op, ty, count))));
     }
     assert_eq!(requests.len(), 50);

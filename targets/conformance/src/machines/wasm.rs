@@ -77,6 +77,8 @@ impl Machine for Wasm {
 
     fn emulator(&self, _: &Setting) -> Option<Command> {
         let mut command = Command::new("node");
+        // The engine's first tier gets a relaxed dot product wrong.
+        command.args(["--experimental-wasm-relaxed-simd", "--no-liftoff"]);
         command.args(["-e", DRIVER, &self.record_size().to_string()]);
         Some(command)
     }

@@ -1,6 +1,6 @@
 //! One instruction in one setting: its inputs, and the judgement of what the machine made of them.
 
-use std::iter::repeat_with;
+use std::iter::{repeat_n, repeat_with};
 
 use fastrand::Rng;
 use tdgen_model::lowering::{Instruction, InstructionId, Operand, OperandKind, OutputId};
@@ -24,6 +24,8 @@ pub(super) struct Trial<'a> {
     instruction: &'a Instruction,
     binding: Binding<'a>,
     meaning: Meaning,
+    /// Whether its semantics uses an opaque intrinsic. Then all that can be checked is that only its operands matter.
+    is_opaque: bool,
     /// For each case, the lanes of each operand that is an immediate.
     immediates: Vec<Vec<Option<Vec<i64>>>>,
     cases: Vec<String>,
@@ -60,7 +62,8 @@ impl<'a> Trial<'a> {
         };
         let cases = immediates.iter().map(write).collect::<Result<_, _>>()?;
         let meaning = Meaning::instruction(lowerings, id);
-        Ok(Self { subject, id, instruction, binding, meaning, immediates, cases, seed })
+        let is_opaque = lowerings.opaque_in(&instruction.semantics).is_some();
+        Ok(Self { subject, id, instruction, binding, meaning, is_opaque, immediates, cases, seed })
     }
 
     /// Its assembly, with each choice of immediates.
@@ -92,7 +95,9 @@ impl<'a> Trial<'a> {
             let record = self.record(first_case + case, flags, &operands, &mut rng);
             (results.is_empty() || results.iter().any(is_defined)).then_some(Sample { case, operands, record })
         };
-        (0..self.cases.len()).cycle().zip(draws).filter_map(sample).take(count).collect()
+        let repeats = if self.is_opaque { 2 } else { 1 };
+        let draws = (0..self.cases.len()).cycle().zip(draws).flat_map(|draw| repeat_n(draw, repeats));
+        draws.filter_map(sample).take(count * repeats).collect()
     }
 
     /// The operands in their registers, with noise everywhere else.
@@ -127,8 +132,13 @@ impl<'a> Trial<'a> {
         if samples.is_empty() {
             return Err("its semantics is poison or undefined on every input".to_owned());
         }
-        for (sample, record) in samples.iter().zip(records) {
-            if let Some(problem) = self.wrong_results(sample, record).or_else(|| self.stray_change(sample, record)) {
+        for (at, (sample, record)) in samples.iter().zip(records).enumerate() {
+            let wrong = if self.is_opaque {
+                self.unsteady_results(record, &records[at & !1])
+            } else {
+                self.wrong_results(sample, record)
+            };
+            if let Some(problem) = wrong.or_else(|| self.stray_change(sample, record)) {
                 let operands = self.instruction.operands.iter().zip(&sample.operands);
                 let operands: String = operands.map(|(it, value)| format!("\n    ${} = {value:?}", it.name)).collect();
                 return Err(format!("\n    {}{operands}\n    {problem}", self.cases[sample.case]));
@@ -137,7 +147,8 @@ impl<'a> Trial<'a> {
         Ok(samples.len())
     }
 
-    fn wrong_results(&self, sample: &Sample, record: &[u8]) -> Option<String> {
+    /// The name and value of each result.
+    fn results(&self, record: &[u8]) -> (Vec<&str>, Vec<Value>) {
         let outputs = &self.subject.target.lowerings.outputs;
         let read = |name: &str| {
             let mut written = self.binding.registers.iter().filter(|(place, _)| place.is_written);
@@ -148,8 +159,16 @@ impl<'a> Trial<'a> {
             let name = outputs[id].name.as_str();
             (name, if outputs[id].is_flag { self.flag(id, flags_of(record)) } else { read(name) })
         });
-        let (names, actual): (Vec<_>, Vec<_>) =
-            self.instruction.result.map(|_| ("dst", read("dst"))).into_iter().chain(sets).unzip();
+        self.instruction.result.map(|_| ("dst", read("dst"))).into_iter().chain(sets).unzip()
+    }
+
+    /// A difference between two runs on the same operands, with other noise around them.
+    fn unsteady_results(&self, record: &[u8], twin: &[u8]) -> Option<String> {
+        (self.results(record) != self.results(twin)).then(|| "its result depends on more than its operands".to_owned())
+    }
+
+    fn wrong_results(&self, sample: &Sample, record: &[u8]) -> Option<String> {
+        let (names, actual) = self.results(record);
         if self.meaning.allows(&sample.operands, &actual) {
             return None;
         }

@@ -6,11 +6,7 @@ use std::collections::HashSet;
 pub(crate) fn work(target: &str, body: &str) -> usize {
     let lines = body.lines().map(str::trim).filter(|line| !line.starts_with('.') && !line.ends_with(':'));
     let lines = lines.filter(|line| !line.is_empty()).map(|line| line.split_once(['\t', ' ']).unwrap_or((line, "")));
-    match target {
-        "x86" => on_registers(&X86, lines),
-        "aarch64" => on_registers(&AARCH64, lines),
-        _ => on_stack(lines.map(|(mnemonic, _)| mnemonic)),
-    }
+    on_registers(if target == "x86" { &X86 } else { &AARCH64 }, lines)
 }
 
 /// A register's bank and number, whatever part of it is named.
@@ -26,6 +22,8 @@ struct Syntax {
     loads: &'static [&'static str],
     /// One that starts with one of these gives a constant if its sources are all one register.
     idioms: &'static [&'static str],
+    /// One that starts with one of these reads the flags, which are never constant.
+    conditionals: &'static [&'static str],
 }
 
 const X86: Syntax = Syntax {
@@ -34,6 +32,7 @@ const X86: Syntax = Syntax {
     copies: &["mov", "movaps", "movapd", "movdqa", "vmovaps", "vmovapd", "vmovdqa", "vmovdqa64", "kmovq"],
     loads: &["mov", "vmov", "kmov", "vbroadcast", "vpbroadcast", "vpmovsx", "vpmovzx"],
     idioms: &["xor", "pxor", "vxor", "vpxor", "pcmpeq", "vpcmpeq", "kxnor"],
+    conditionals: &["set", "cmov", "adc", "sbb"],
 };
 
 const AARCH64: Syntax = Syntax {
@@ -42,6 +41,7 @@ const AARCH64: Syntax = Syntax {
     copies: &["mov", "fmov"],
     loads: &["mov", "mvni", "fmov", "dup", "adrp", "ldr"],
     idioms: &[],
+    conditionals: &["cs", "cinc", "cinv", "cneg", "fcsel"],
 };
 
 fn x86_register(name: &str) -> Option<Register> {
@@ -84,22 +84,12 @@ fn on_registers<'a>(syntax: &Syntax, lines: impl Iterator<Item = (&'a str, &'a s
         let is_idiom = is_one_of(syntax.idioms) && is_plain && matches!(&registers[..], [.., a, b] if a == b);
         let is_copy = syntax.copies.contains(&mnemonic) && is_plain && matches!(sources, [from] if from.0 == result.0);
 
-        if reads_constants || is_idiom {
+        if (reads_constants && !is_one_of(syntax.conditionals)) || is_idiom {
             constants.insert(result.clone());
         } else {
             constants.remove(result);
             work += usize::from(!is_copy);
         }
-    }
-    work
-}
-
-/// WebAssembly, whose copies are its reads and writes of locals.
-fn on_stack<'a>(mnemonics: impl Iterator<Item = &'a str>) -> usize {
-    let (mut follows_constant, mut work) = (false, 0);
-    for mnemonic in mnemonics {
-        follows_constant = mnemonic.ends_with(".const") || (follows_constant && mnemonic.ends_with(".splat"));
-        work += usize::from(!follows_constant && !mnemonic.starts_with("local."));
     }
     work
 }
@@ -114,11 +104,10 @@ fn only_work_is_counted() {
         ("x86", "pxor xmm1, xmm1\n psubb xmm1, xmm0\n psrlw xmm1, 1", 2),
         ("x86", "movd eax, xmm0\n pextrw ecx, xmm0, 1\n movsd xmm0, xmm1\n vmovaps xmm0 {k1}, xmm1", 4),
         ("x86", "movaps xmmword ptr [rsp - 24], xmm0\n movzx eax, byte ptr [rsp - 24]", 2),
+        ("x86", "xor eax, eax\n ptest xmm0, xmm0\n setne al", 2),
         ("aarch64", "mov w8, #64\n dup v1.2d, x8\n movi v2.2d, #0\n fneg v2.2d, v2.2d\n mov v3.16b, v0.16b", 0),
         ("aarch64", "adrp x8, .LCPI0_0\n ldr q1, [x8, :lo12:.LCPI0_0]\n add v0.4s, v0.4s, v1.4s", 1),
         ("aarch64", "fmov x8, d0\n mov x9, v0.d[1]\n mov v0.d[1], v1.d[0]\n dup v1.2d, x8", 4),
-        ("wasm", "local.get 0\n i32.const 1\n i8x16.splat\n i8x16.add\n local.tee 0", 1),
-        ("wasm", "local.get 0\n i64x2.extract_lane 0\n i64.clz\n i64x2.splat", 3),
     ];
     for (target, body, expected) in cases {
         assert_eq!(work(target, body), expected, "{body}");

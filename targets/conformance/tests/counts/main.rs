@@ -3,14 +3,20 @@
 //! With `TDGEN_BLESS` set, the table is written instead of compared.
 
 mod assembly;
+mod intrinsics;
+mod ir;
 mod llvm;
+mod operators;
 mod ours;
 
 use std::cmp::Ordering;
+use std::collections::HashSet;
 use std::fmt::Write;
 
-use tdgen_conformance::tools;
-use tdgen_runtime::{Op, Type};
+use bumpalo::Bump;
+use tdgen_conformance::{load, tools};
+
+use operators::Operator;
 
 const PAGE: &str = "docs/instruction-counts.md";
 /// The page is computed from this heading to its end.
@@ -18,50 +24,22 @@ const HEADING: &str = "## Counts\n";
 
 /// A column of the table.
 struct Column {
-    title: &'static str,
     target: &'static str,
     triple: &'static str,
     cpu: &'static str,
+    /// What the triple implies.
     features: &'static str,
 }
 
-const COLUMNS: [Column; 5] = [
-    Column { title: "x86-64", target: "x86", triple: "x86_64", cpu: "x86-64", features: "" },
-    Column { title: "haswell", target: "x86", triple: "x86_64", cpu: "haswell", features: "" },
-    Column { title: "skylake-avx512", target: "x86", triple: "x86_64", cpu: "skylake-avx512", features: "" },
-    Column { title: "AArch64 generic", target: "aarch64", triple: "aarch64", cpu: "generic", features: "" },
-    Column { title: "wasm simd128", target: "wasm", triple: "wasm32", cpu: "generic", features: "+simd128" },
-];
-
-/// A row of the table.
-#[derive(Clone, Copy)]
-struct Row {
-    op: Op,
-    ty: Type,
-    /// The second operand, if that is a constant.
-    by: Option<u8>,
+const fn x86(cpu: &'static str) -> Column {
+    Column { target: "x86", triple: "x86_64", cpu, features: "+64bit-mode" }
 }
 
-impl Row {
-    fn is_unary(self) -> bool {
-        matches!(self.op, Op::Abs | Op::FAbs | Op::Ctpop | Op::Ctlz | Op::Cttz)
-    }
-
-    fn title(self) -> String {
-        let by = self.by.map(|count| format!(" by {count}")).unwrap_or_default();
-        format!("{}{by} {}", self.op.name(), self.ty)
-    }
+const fn aarch64(cpu: &'static str) -> Column {
+    Column { target: "aarch64", triple: "aarch64", cpu, features: "" }
 }
 
-fn rows() -> Vec<Row> {
-    use Op::*;
-    let integers = |op, by| [Type::V16I8, Type::V8I16, Type::V4I32, Type::V2I64].map(|ty| Row { op, ty, by });
-    let floats = |op| [Type::V4F32, Type::V2F64].map(|ty| Row { op, ty, by: None });
-    let on_integers = [SMin, SMax, UMin, UMax, SAddSat, UAddSat, SSubSat, USubSat, Ctpop, Ctlz, Cttz, Abs, RotL, RotR];
-    let on_floats = [FMinimum, FMaximum, FMinimumNum, FMaximumNum, FMinNum, FMaxNum, FAbs];
-    let plain = on_integers.into_iter().flat_map(|op| integers(op, None));
-    plain.chain(integers(RotL, Some(3))).chain(on_floats.into_iter().flat_map(floats)).collect()
-}
+const COLUMNS: [Column; 4] = [x86("nehalem"), x86("haswell"), x86("skylake-avx512"), aarch64("neoverse-n1")];
 
 /// For each row of a column, our count and LLVM's.
 type Counts = Vec<(usize, usize)>;
@@ -72,10 +50,9 @@ fn tally<'a>(cells: impl Iterator<Item = &'a (usize, usize)> + Clone) -> [usize;
         .map(|order| cells.clone().filter(|(ours, theirs)| ours.cmp(theirs) == order).count())
 }
 
-fn table(rows: &[Row], columns: &[Counts]) -> String {
+fn table(rows: &[Operator], columns: &[Counts]) -> String {
     let line = |title: &str, cells: Vec<String>| format!("| {title} | {} |\n", cells.join(" | "));
-    let head =
-        |title| line(title, COLUMNS.map(|column| column.title.to_owned()).into()) + "|---|--:|--:|--:|--:|--:|\n";
+    let head = |title| line(title, COLUMNS.map(|column| column.cpu.to_owned()).into()) + "|---|--:|--:|--:|--:|\n";
 
     let [shorter, equal, longer] = tally(columns.iter().flatten());
     let cells = shorter + equal + longer;
@@ -88,21 +65,43 @@ fn table(rows: &[Row], columns: &[Counts]) -> String {
     }
 
     text += "\nEach cell is tdgen / LLVM, in bold where tdgen is longer.\n\n";
-    text += &head("Operation");
+    text += &head("Operator");
     let cell =
         |(ours, theirs)| if ours > theirs { format!("**{ours} / {theirs}**") } else { format!("{ours} / {theirs}") };
     for (position, row) in rows.iter().enumerate() {
-        text += &line(&row.title(), columns.iter().map(|counts| cell(counts[position])).collect());
+        let title = format!("`{}`, by `{}`", row.name, row.operation.op().name());
+        text += &line(&title, columns.iter().map(|counts| cell(counts[position])).collect());
     }
     text
+}
+
+fn counts(column: &Column, rows: &[Operator]) -> Counts {
+    let (target, arena) = (load(column.target), Bump::new());
+    let machine = ours::machine(&target, column.cpu, column.features, &arena);
+    let function = |(position, row): (usize, &Operator)| {
+        let signature = machine.signature(row.operation, row.ty).expect("an operator suits its type");
+        ir::function(&llvm::name(position), column.target, row, &signature)
+    };
+    let theirs = llvm::compile(column, &rows.iter().enumerate().map(function).collect::<Vec<_>>());
+    let count = |(row, body): (_, String)| (ours::work(machine, row).len(), assembly::work(column.target, &body));
+    rows.iter().zip(theirs).map(count).collect()
+}
+
+#[test]
+fn each_operator_is_that_instruction_on_wasm() {
+    let (target, arena, rows) = (load("wasm"), Bump::new(), operators::all());
+    let machine = ours::machine(&target, "generic", "+simd128", &arena);
+    assert_eq!(rows.iter().map(|row| &row.name).collect::<HashSet<_>>().len(), 214);
+    for row in rows.iter().filter(|row| row.name != "v128.const") {
+        assert_eq!(ours::work(machine, row), [row.name.as_str()]);
+    }
 }
 
 #[test]
 #[ignore = "needs llc-22"]
 fn sequences_are_as_short_as_llvms() {
-    let rows = rows();
-    let counts = |column| ours::counts(column, &rows).into_iter().zip(llvm::counts(column, &rows)).collect();
-    let columns: Vec<Counts> = COLUMNS.iter().map(counts).collect();
+    let rows = operators::all();
+    let columns: Vec<Counts> = COLUMNS.iter().map(|column| counts(column, &rows)).collect();
     let computed = table(&rows, &columns);
 
     let path = tools::repository().join(PAGE);
@@ -114,7 +113,8 @@ fn sequences_are_as_short_as_llvms() {
         assert!(written == computed, "{PAGE} is out of date; TDGEN_BLESS=1 writes this into it:\n\n{computed}");
     }
 
-    let [shorter, equal, longer] = tally(columns.iter().flatten());
-    assert!(longer * 10 <= shorter + equal + longer, "over a tenth of the cells are longer:\n\n{computed}");
-    assert!(shorter > 0, "no cell is shorter:\n\n{computed}");
+    for (column, counts) in COLUMNS.iter().zip(&columns) {
+        let [_, _, longer] = tally(counts.iter());
+        assert!(longer * 20 <= rows.len(), "on {}, over 5% of the operators are longer:\n\n{computed}", column.cpu);
+    }
 }

@@ -1,34 +1,48 @@
-//! Counts the work in our sequences.
+//! The work in our sequences.
 
 use bumpalo::Bump;
+use tdgen_model::Target;
 use tdgen_runtime::isa::tables::LoweringTables;
-use tdgen_runtime::lower::Lowerer;
+use tdgen_runtime::lower::{Lowerer, Machine};
 use tdgen_runtime::{
-    Arg, Assumptions, Builder, Call, ClassId, ConventionId, FeatureRequest, InstId, InstInfo, Layout, Move, Operand,
-    Operation, ProgramCache, Register,
+    Arg, Builder, Call, ClassId, ConventionId, FeatureRequest, InstId, InstInfo, Layout, Move, Operand, ProgramCache,
+    Register,
 };
 
-use crate::{Column, Row};
+use crate::operators::Operator;
 
-pub(crate) fn counts(column: &Column, rows: &[Row]) -> Vec<usize> {
-    let (target, arena, cache) = (tdgen_conformance::load(column.target), Bump::new(), ProgramCache::default());
-    let request = FeatureRequest::new(column.cpu, column.features);
-    let features: Vec<u64> = target.features.tables(&arena).resolve(request).expect("the CPU and features exist");
-    let machine = target.machine(&features, &arena);
-    let granted = if column.target == "wasm" { Assumptions::ANY_NAN } else { Assumptions::NONE };
-    assert_eq!(target.lowerings.assumes, granted, "{} must have the NaN rule that the page states", column.target);
+pub(crate) fn machine<'a>(target: &'a Target, cpu: &str, features: &str, arena: &'a Bump) -> Machine<'a> {
+    let request = FeatureRequest::new(cpu, features);
+    let features: Vec<u64> = target.features.tables(arena).resolve(request).expect("the CPU and features exist");
+    target.machine(&features, arena)
+}
 
-    let count = |row: &Row| {
-        let mut counter = Counter { tables: machine.tables, values: Vec::new(), work: 0 };
-        let register = Layout::new(machine.legalizer, row.ty).expect("a legal type").register();
-        let (a, b) = ([counter.new_value(register)], [counter.new_value(register)]);
-        let args = [Arg::Registers(&a), row.by.map_or(Arg::Registers(&b), |count| Arg::Splat(count.into()))];
-        let args = &args[..if row.is_unary() { 1 } else { 2 }];
-        let lowered = Lowerer::searching(machine, &cache).lower(Operation::new(row.op), row.ty, args, &mut counter);
-        lowered.unwrap_or_else(|error| panic!("on {}: {error}", column.title));
-        counter.work
+/// The mnemonic of each step that counts, or `move` or `call`.
+pub(crate) fn work<'a>(machine: Machine<'a>, operator: &Operator) -> Vec<&'a str> {
+    let mut counter = Counter { tables: machine.tables, values: Vec::new(), work: Vec::new() };
+    let signature = machine.signature(operator.operation, operator.ty).expect("an operator suits its type");
+    let mut registers = |&ty| {
+        let layout = Layout::new(machine.legalizer, ty).expect("an operand has a layout");
+        layout.parts(|class| class).map(|_| counter.new_value(layout.register())).collect()
     };
-    rows.iter().map(count).collect()
+    let operands: Vec<Vec<usize>> = signature.operands.iter().map(&mut registers).collect();
+    let mut args: Vec<_> = operands.iter().map(|parts| Arg::Registers(parts)).collect();
+    if let Some((position, number)) = operator.constant {
+        args[position] = Arg::Splat(i128::from(number) as u128);
+    }
+    let cache = ProgramCache::default();
+    let lowered = Lowerer::searching(machine, &cache).lower(operator.operation, operator.ty, &args, &mut counter);
+    lowered.unwrap_or_else(|error| panic!("{}: {error}", operator.name));
+    counter.work
+}
+
+/// The class that stands for all whose registers are this one's.
+fn bank(class: &str) -> &str {
+    match class {
+        "RAX" | "RCX" | "RDX" => "GPR",
+        "XMM0" | "YMM" | "ZMM" => "XMM",
+        _ => class,
+    }
 }
 
 struct Value {
@@ -39,16 +53,16 @@ struct Value {
 struct Counter<'a> {
     tables: &'a LoweringTables<'a>,
     values: Vec<Value>,
-    work: usize,
+    work: Vec<&'a str>,
 }
 
-impl Counter<'_> {
-    /// Counts a step of this many instructions, unless all that it reads is constant.
-    fn step(&mut self, results: &[usize], mut sources: impl Iterator<Item = Option<usize>>, instructions: usize) {
+impl<'a> Counter<'a> {
+    /// Counts a step of these instructions, unless all that it reads is constant.
+    fn step(&mut self, results: &[usize], mut sources: impl Iterator<Item = Option<usize>>, instructions: &[&'a str]) {
         if sources.all(|source| source.is_some_and(|source| self.values[source].is_constant)) {
             results.iter().for_each(|&result| self.values[result].is_constant = true);
         } else {
-            self.work += instructions;
+            self.work.extend(instructions);
         }
     }
 }
@@ -63,10 +77,11 @@ impl Builder<InstId> for Counter<'_> {
 
     fn instruction(&mut self, inst: InstId, results: &[usize], operands: &[Operand<usize>]) {
         let pieces = InstInfo::new(self.tables, inst).asm().split(';');
-        let instructions = pieces.filter(|piece| !piece.trim_end().ends_with(':')).count();
+        let mnemonics: Vec<_> =
+            pieces.filter_map(|piece| piece.split_whitespace().find(|word| *word != "{vex}")).collect();
         // A flag is in no register, and is never constant.
         let sources = operands.iter().filter(|operand| matches!(operand, Operand::Register(_) | Operand::Flag));
-        self.step(results, sources.map(|operand| operand.register()), instructions);
+        self.step(results, sources.map(|operand| operand.register()), &mnemonics);
     }
 
     fn constant(&mut self, result: usize, _: &[u8]) {
@@ -74,14 +89,13 @@ impl Builder<InstId> for Counter<'_> {
     }
 
     fn move_bits(&mut self, result: usize, bits: Move<usize>) {
-        let (from, to) = (self.values[bits.from].register, self.values[result].register);
-        // Two classes that hold one type are of one bank: one of them is a fixed register.
-        let in_one_bank = from.class == to.class || from.ty == to.ty;
+        let bank = |value: usize| bank(self.tables.class_names[usize::from(self.values[value].register.class.0)]);
+        let in_one_bank = bank(bits.from) == bank(result);
         let is_copy = in_one_bank && (bits.from_bit, bits.to_bit, bits.into) == (0, 0, None);
-        self.step(&[result], bits.into.into_iter().chain([bits.from]).map(Some), usize::from(!is_copy));
+        self.step(&[result], bits.into.into_iter().chain([bits.from]).map(Some), if is_copy { &[] } else { &["move"] });
     }
 
     fn call(&mut self, _: &[usize], _: Call<'_, usize, ConventionId>) {
-        self.work += 1;
+        self.work.push("call");
     }
 }

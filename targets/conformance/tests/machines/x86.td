@@ -62,3 +62,9 @@ let Tied = "a" in {
 
 let When = (all_of FeatureAvx2) in
 def WideAdd : Instruction<"vpaddd $dst, $a, $b", v8i32, (ins v8i32:$a, v8i32:$b), (add $a, $b)>;
+
+def estimate : Intrinsic<"estimate", v4f32, (ins v4f32:$a), ?>;
+def Estimate : Instruction<"rcpps $dst, $a", v4f32, (ins v4f32:$a), (estimate $a)>;
+
+// fails: depends on more than its operands
+def KeepsUpperLanes : Instruction<"rcpss $dst, $a", v4f32, (ins v4f32:$a), (estimate $a)>;

@@ -8,9 +8,11 @@ foreach T = [f16, f32, f64] in {
     def FADD_#T : A64Binary<"fadd", T, (fadd $a, $b)>;
     def FSUB_#T : A64Binary<"fsub", T, (fsub $a, $b)>;
     def FMUL_#T : A64Binary<"fmul", T, (fmul $a, $b)>;
-    def FDIV_#T : A64Binary<"fdiv", T, (fdiv $a, $b)>;
+    let Cost = SlowCosts<T>.Division in def FDIV_#T : A64Binary<"fdiv", T, (fdiv $a, $b)>;
     def FMADD_#T : Instruction<"fmadd $dst, $a, $b, $c", T, (ins T:$a, T:$b, T:$c), (fma $a, $b, $c)>;
-    def FSQRT_#T : A64Unary<"fsqrt", T, (fsqrt $a)>;
+    let Cost = SlowCosts<T>.SquareRoot in def FSQRT_#T : A64Unary<"fsqrt", T, (fsqrt $a)>;
+    foreach mode = ArmRoundings in
+    def FRINT#!toupper(mode.Letter)#_#T : A64Unary<"frint" # mode.Letter, T, (mode.Op $a)>;
     def FNEG_#T : A64Unary<"fneg", T, (fneg $a)>;
     def FABS_#T : A64Unary<"fabs", T, (fabs $a)>;
     def FMIN_#T : A64Binary<"fmin", T, (fminimum $a, $b)>;
@@ -21,8 +23,9 @@ foreach T = [f16, f32, f64] in {
     foreach I = [i32, i64] in {
       def SCVTF_#T#_#I : A64Convert<"scvtf", T, I, sitofp>;
       def UCVTF_#T#_#I : A64Convert<"ucvtf", T, I, uitofp>;
-      def FCVTZS_#I#_#T : A64Convert<"fcvtzs", I, T, fptosi>;
-      def FCVTZU_#I#_#T : A64Convert<"fcvtzu", I, T, fptoui>;
+      def FCVTZS_#I#_#T : A64Convert<"fcvtzs", I, T, fptosi_sat>;
+      def FCVTZU_#I#_#T : A64Convert<"fcvtzu", I, T, fptoui_sat>;
+      defm : ArmUncheckedConversions<I, T, ArmMember<"FCVTZS_" # I, T>.Of, ArmMember<"FCVTZU_" # I, T>.Of>;
     }
   }
   defm : ArmNumberExtremumRules<T, ArmMember<"FMINNM", T>.Of, fminimumnum, fminnum>;

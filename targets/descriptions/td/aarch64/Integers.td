@@ -22,14 +22,17 @@ foreach T = [i32, i64] in {
   def NEG_#T : A64Unary<"neg", T, (sub (T 0), $a)>;
   def MUL_#T : A64Binary<"mul", T, (mul $a, $b)>;
   def MSUB_#T : Instruction<"msub $dst, $a, $b, $c", T, (ins T:$a, T:$b, T:$c), (sub $c, (mul $a, $b))>;
-  def SDIV_#T : A64Binary<"sdiv", T, (sdiv $a, $b)>;
-  def UDIV_#T : A64Binary<"udiv", T, (udiv $a, $b)>;
+  let Cost = SlowCosts<T>.Division in {
+    def SDIV_#T : A64Binary<"sdiv", T, (sdiv $a, $b)>;
+    def UDIV_#T : A64Binary<"udiv", T, (udiv $a, $b)>;
+  }
   def : Lowering<(srem T:$a, T:$b), (ArmMember<"MSUB", T>.Of (sdiv $a, $b), $b, $a)>;
   def : Lowering<(urem T:$a, T:$b), (ArmMember<"MSUB", T>.Of (udiv $a, $b), $b, $a)>;
 
   def AND_#T : A64Binary<"and", T, (and $a, $b)>;
   def ORR_#T : A64Binary<"orr", T, (or $a, $b)>;
   def EOR_#T : A64Binary<"eor", T, (xor $a, $b)>;
+  def BIC_#T : A64Binary<"bic", T, (andnot $a, $b)>;
   def MVN_#T : A64Unary<"mvn", T, (xor $a, (T -1))>;
   def CLZ_#T : A64Unary<"clz", T, (ctlz $a)>;
   def RBIT_#T : A64Unary<"rbit", T, (bitreverse $a)>;
@@ -38,6 +41,8 @@ foreach T = [i32, i64] in {
   def ROR_#T : A64Binary<"ror", T, (rotr $a, $b)>;
   def ROR_imm_#T : A64Immediate<"ror", T, 1, top, rotr>;
   def : Lowering<(rotl T:$a, Imm<T, 1, top>:$b), (ArmMember<"ROR_imm", T>.Of $a, (sub (T T.ElementBits), $b))>;
+  def EXTR_#T : Instruction<"extr $dst, $a, $b, #$n", T, (ins T:$a, T:$b, Imm<T, 1, top>:$n), (fshr $a, $b, $n)>;
+  def : Lowering<(fshl T:$a, T:$b, Imm<T, 1, top>:$n), (ArmMember<"EXTR", T>.Of $a, $b, (sub (T T.ElementBits), $n))>;
   foreach name = ["LSL", "LSR", "ASR"] in {
     defvar shift = !cond(!eq(name, "LSL"): shl, !eq(name, "LSR"): lshr, true: ashr);
     def name#_#T : A64Binary<!tolower(name), T, (shift $a, (and $b, (T top)))>;
@@ -62,6 +67,8 @@ def SMULH : A64Binary<"smulh", i64, (smulh $a, $b)>;
 def UMULH : A64Binary<"umulh", i64, (umulh $a, $b)>;
 def SMULL : Instruction<"smull $dst, $a, $b", i64, (ins i32:$a, i32:$b), (mul (i64 (sext $a)), (i64 (sext $b)))>;
 def UMULL : Instruction<"umull $dst, $a, $b", i64, (ins i32:$a, i32:$b), (mul (i64 (zext $a)), (i64 (zext $b)))>;
+def : Lowering<(smul_wide i32:$a, i32:$b), (SMULL $a, $b)>;
+def : Lowering<(umul_wide i32:$a, i32:$b), (UMULL $a, $b)>;
 def : Lowering<(smulh i32:$a, i32:$b), (i32 (trunc (lshr (SMULL $a, $b), (i64 32))))>;
 def : Lowering<(umulh i32:$a, i32:$b), (i32 (trunc (lshr (UMULL $a, $b), (i64 32))))>;
 
@@ -108,6 +115,11 @@ foreach T = [i32, i64] in {
   defvar subs = (ArmMember<"SUBS", T>.Of $a, $b);
   def : Lowering<(uadd_sat T:$a, T:$b), (if_carry (CondHS adds), -1, adds)>;
   def : Lowering<(usub_sat T:$a, T:$b), (if_carry (CondHS subs), subs, 0)>;
+
+  defvar set_if_overflow = ArmMember<"CSET_VS", T>.Of;
+  def : Lowering<(T (zext (uadd_overflow T:$a, T:$b))), (ArmMember<"CSET_HS", T>.Of (CondHS adds))>;
+  def : Lowering<(T (zext (sadd_overflow T:$a, T:$b))), (set_if_overflow (CondVS adds))>;
+  def : Lowering<(T (zext (ssub_overflow T:$a, T:$b))), (set_if_overflow (CondVS subs))>;
 
   // A result that has overflowed has the opposite sign to the bound that it passed.
   defvar top = (T !sub(T.ElementBits, 1));

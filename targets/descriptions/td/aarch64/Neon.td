@@ -47,6 +47,8 @@ let When = A64Neon in foreach T = [v8i8, v16i8] in {
   def RBIT_#T : NeonUnary<"rbit", T, T, (bitreverse $a)>;
   let Tied = "m", Operands = (ins T:$m, T:$a, T:$b) in
   def BSL_#T : NeonBinary<"bsl", T, (or (and $m, $a), (and (xor $m, (T -1)), $b))>;
+  def : Lowering<(andnot T:$a, T:$b), (ArmMember<"BIC", T>.Of $a, $b)>;
+  def : Lowering<(bitselect T:$m, T:$a, T:$b), (ArmMember<"BSL", T>.Of $m, $a, $b)>;
 }
 
 // ---- Lanes of every width
@@ -85,6 +87,8 @@ foreach T = NeonInts in {
   defvar insert = ArmMember<"SRI", T>.Of;
   def : Lowering<(rotl T:$a, T:$n), (insert (left $a, count), $a, rest)>;
   def : Lowering<(rotr T:$a, T:$n), (insert (left $a, rest), $a, count)>;
+  def : Lowering<(fshl T:$a, T:$b, T:$n), (insert (left $a, count), $b, rest)>;
+  def : Lowering<(fshr T:$a, T:$b, T:$n), (insert (left $a, rest), $b, count)>;
 }
 
 // A rotate by whole bytes is one shuffle.
@@ -108,18 +112,29 @@ let When = A64Neon in foreach T = [v8i8, v4i16, v2i32, v16i8, v8i16, v4i32] in {
   def SMAX_#T : NeonBinary<"smax", T, (smax $a, $b)>;
   def UMIN_#T : NeonBinary<"umin", T, (umin $a, $b)>;
   def UMAX_#T : NeonBinary<"umax", T, (umax $a, $b)>;
+  def SHADD_#T : NeonBinary<"shadd", T, (savg_floor $a, $b)>;
+  def UHADD_#T : NeonBinary<"uhadd", T, (uavg_floor $a, $b)>;
+  def SRHADD_#T : NeonBinary<"srhadd", T, (savg_ceil $a, $b)>;
+  def URHADD_#T : NeonBinary<"urhadd", T, (uavg_ceil $a, $b)>;
+  def SABD_#T : NeonBinary<"sabd", T, (sabd $a, $b)>;
+  def UABD_#T : NeonBinary<"uabd", T, (uabd $a, $b)>;
+  if !gt(T.ElementBits, 8) then def SQRDMULH_#T : NeonBinary<"sqrdmulh", T, (smul_fraction $a, $b)>;
 
   defvar Pairs = ArmRecast<T, !mul(T.ElementBits, 2)>.Of;
-  defvar asm = "uaddlp $dst." # Pairs.Lanes # NeonSpelling<Pairs>.Lane # ", $a" # NeonSpelling<T>.Suffix;
-  def UADDLP_#Pairs : Instruction<asm, Pairs, (ins T:$a), ArmPairSums<Pairs>.Result>;
+  defvar operands = "addlp $dst." # Pairs.Lanes # NeonSpelling<Pairs>.Lane # ", $a" # NeonSpelling<T>.Suffix;
+  def UADDLP_#Pairs : Instruction<"u" # operands, Pairs, (ins T:$a), (uadd_pairs $a)>;
+  def SADDLP_#Pairs : Instruction<"s" # operands, Pairs, (ins T:$a), (sadd_pairs $a)>;
   if !gt(T.Lanes, 2) then {
     def ADDV_#T : NeonReduce<"addv", T, reduce_add>;
     def UMINV_#T : NeonReduce<"uminv", T, reduce_umin>;
+    def UMAXV_#T : NeonReduce<"umaxv", T, reduce_umax>;
+    def SMINV_#T : NeonReduce<"sminv", T, reduce_smin>;
+    def SMAXV_#T : NeonReduce<"smaxv", T, reduce_smax>;
   }
 }
 let When = A64Neon in def ADDP_v2i64 : NeonReduce<"addp", v2i64, reduce_add>;
 
-// ---- Bit counts of wider lanes, and of scalars
+// ---- Dot products, and the bit counts of wider lanes and of scalars
 
 foreach T = [v4i16, v2i32, v1i64, v8i16, v4i32, v2i64] in {
   defvar Bytes = ArmShape<T>.Bytes;
@@ -131,45 +146,14 @@ foreach T = [v4i16, v2i32, v1i64, v8i16, v4i32, v2i64] in {
 
 foreach T = [v2i32, v4i32] in {
   defvar Bytes = ArmShape<T>.Bytes;
-  defvar products = !foreach(at, [0, 8, 16, 24], (mul (and (lshr (T (bitcast $a)), (T at)), (T 255)),
-                                                      (and (lshr (T (bitcast $b)), (T at)), (T 255))));
-  let When = (all_of FeatureDotprod), Tied = "c", Operands = (ins T:$c, Bytes:$a, Bytes:$b) in
-  def UDOT_#T : NeonBinary<"udot", Bytes, !foldl((T $c), products, sum, product, (add sum, product)), T>;
+  let Tied = "c", Operands = (ins T:$c, Bytes:$a, Bytes:$b) in {
+    let When = (all_of FeatureDotprod) in {
+      def UDOT_#T : NeonBinary<"udot", Bytes, (udot4_add $a, $b, $c), T>;
+      def SDOT_#T : NeonBinary<"sdot", Bytes, (sdot4_add $a, $b, $c), T>;
+    }
+    let When = (all_of FeatureI8mm) in def USDOT_#T : NeonBinary<"usdot", Bytes, (usdot4_add $a, $b, $c), T>;
+  }
   def : Lowering<(ctpop T:$a), (ArmMember<"UDOT", T>.Of 0, (ctpop (Bytes (bitcast $a))), 1)>;
 }
 
 def : Lowering<(ctpop i64:$a), (i64 (zext (ADDV_v8i8 (CNT_v8i8 (v8i8 (bitcast $a))))))>;
-
-// ---- Between lanes and those twice as wide. The forms that end in 2 use the high half of a full register.
-
-foreach types = [[v8i8, v16i8, v8i16], [v4i16, v8i16, v4i32], [v2i32, v4i32, v2i64]] in {
-  defvar Half = types[0];
-  defvar Full = types[1];
-  defvar Wide = types[2];
-  defvar a = NeonHalves<(Full $a), Full.Lanes>;
-  defvar b = NeonHalves<(Full $b), Full.Lanes>;
-  let When = A64Neon in def XTN_#Half : NeonUnary<"xtn", Half, Wide, (trunc $a)>;
-
-  foreach sign = ["S", "U"] in {
-    defvar extend = !if(!eq(sign, "S"), sext, zext);
-    defvar prefix = !tolower(sign);
-    let When = A64Neon in {
-      def sign#XTL_#Half : NeonUnary<prefix # "xtl", Wide, Half, (extend $a)>;
-      def sign#XTL2_#Full : NeonUnary<prefix # "xtl2", Wide, Full, (extend a.High)>;
-      def sign#MULL_#Half : NeonBinary<prefix # "mull", Half, (mul (Wide (extend $a)), (Wide (extend $b))), Wide>;
-      def sign#MULL2_#Full
-          : NeonBinary<prefix # "mull2", Full, (mul (Wide (extend a.High)), (Wide (extend b.High))), Wide>;
-    }
-    defvar Both = !cast<Type>("v" # Full.Lanes # "i" # Wide.ElementBits);
-    def : Lowering<(Both (extend Full:$a)), (concat (ArmMember<sign # "XTL", Half>.Of a.Low),
-                                                    (ArmMember<sign # "XTL2", Full>.Of $a))>;
-
-    defvar high_product = !if(!eq(sign, "S"), smulh, umulh);
-    defvar multiply = ArmMember<sign # "MULL", Half>.Of;
-    defvar products = (Full (multiply $a, $b));
-    def : Lowering<(high_product Half:$a, Half:$b), (shuffle products, products, ArmPermutes<Half.Lanes, 1>.Unzip)>;
-    def : Lowering<(high_product Full:$a, Full:$b),
-                   (shuffle (Full (multiply a.Low, b.Low)), (Full (ArmMember<sign # "MULL2", Full>.Of $a, $b)),
-                            ArmPermutes<Full.Lanes, 1>.Unzip)>;
-  }
-}

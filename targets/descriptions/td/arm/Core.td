@@ -37,8 +37,10 @@ def CMP : ArmCompare<"cmp $a, $b", (ins i32:$a, i32:$b), ArmIntTests>;
 def CMP_imm : ArmCompare<"cmp $a, #$b", (ins i32:$a, Imm<i32, 0, 255>:$b), ArmIntTests>;
 
 let Clobbers = ArmFlags in {
-  let Sets = (ins (CondHS (icmp_ult (add $a, $b), $a))) in def ADDS : CoreBinary<"adds", (add $a, $b)>;
-  let Sets = (ins (CondHS (icmp_uge $a, $b))) in def SUBS : CoreBinary<"subs", (sub $a, $b)>;
+  let Sets = (ins (CondHS (uadd_overflow $a, $b)), (CondVS (sadd_overflow $a, $b))) in
+  def ADDS : CoreBinary<"adds", (add $a, $b)>;
+  let Sets = (ins (CondHS (icmp_uge $a, $b)), (CondVS (ssub_overflow $a, $b))) in
+  def SUBS : CoreBinary<"subs", (sub $a, $b)>;
 }
 
 let When = (all_of FeatureV6) in {
@@ -53,7 +55,8 @@ let When = (all_of FeatureV6) in {
 }
 
 let When = (any_of (all_of FeatureThumbMode, FeatureHwdiv, FeatureV8m),
-                   (all_of (not FeatureThumbMode), FeatureHwdivArm)) in {
+                   (all_of (not FeatureThumbMode), FeatureHwdivArm)),
+    Cost = SlowCosts<i32>.Division in {
   def SDIV : CoreBinary<"sdiv", (sdiv $a, $b)>;
   def UDIV : CoreBinary<"udiv", (udiv $a, $b)>;
 }
@@ -142,6 +145,7 @@ let When = ArmWide in {
     def op[0]#_imm : CoreImmediate<!tolower(op[0]), 0, 255, (operation $a, $b)>;
   }
   def RSB_imm : CoreImmediate<"rsb", 0, 255, (sub $b, $a)>;
+  def BIC : CoreBinary<"bic", (andnot $a, $b)>;
   def MVN : CoreUnary<"mvn", (xor $a, (i32 -1))>;
   def ADC : CoreWithCarry<"adc", CoreSumWithCarry>;
   def SBC : CoreWithCarry<"sbc", CoreDifferenceWithCarry>;
@@ -194,11 +198,16 @@ def : Lowering<(smin i32:$a, i32:$b), (MOVLT (CondLT (CMP $a, $b)), $a, $b)>;
 def : Lowering<(smax i32:$a, i32:$b), (MOVGT (CondGT (CMP $a, $b)), $a, $b)>;
 def : Lowering<(umin i32:$a, i32:$b), (MOVLO (CondLO (CMP $a, $b)), $a, $b)>;
 def : Lowering<(umax i32:$a, i32:$b), (MOVHI (CondHI (CMP $a, $b)), $a, $b)>;
+def : Lowering<(i32 (zext (uadd_overflow i32:$a, i32:$b))), (MOVHS (CondHS (ADDS $a, $b)), 1, 0)>;
+def : Lowering<(i32 (zext (sadd_overflow i32:$a, i32:$b))), (MOVVS (CondVS (ADDS $a, $b)), 1, 0)>;
+def : Lowering<(i32 (zext (ssub_overflow i32:$a, i32:$b))), (MOVVS (CondVS (SUBS $a, $b)), 1, 0)>;
 def : Lowering<(uadd_sat i32:$a, i32:$b), (MOVHS (CondHS (ADDS $a, $b)), -1, (ADDS $a, $b))>;
 def : Lowering<(usub_sat i32:$a, i32:$b), (MOVHS (CondHS (SUBS $a, $b)), (SUBS $a, $b), 0)>;
 
 def : Lowering<(umulh i32:$a, i32:$b), (ProductHigh (UMULL $a, $b))>;
 def : Lowering<(smulh i32:$a, i32:$b), (ProductHigh (SMULL $a, $b))>;
+def : Lowering<(umul_wide i32:$a, i32:$b), (concat (UMULL $a, $b), (ProductHigh (UMULL $a, $b)))>;
+def : Lowering<(smul_wide i32:$a, i32:$b), (concat (SMULL $a, $b), (ProductHigh (SMULL $a, $b)))>;
 def : Lowering<(srem i32:$a, i32:$b), (MLS (SDIV $a, $b), $b, $a)>;
 def : Lowering<(urem i32:$a, i32:$b), (MLS (UDIV $a, $b), $b, $a)>;
 

@@ -57,6 +57,8 @@ def FeatureFp16fml : Feature<"fp16fml", "Multiply-add of half-precision lanes in
 // ---- NEON
 
 def FeatureNeon : Feature<"neon", "Advanced SIMD on 64- and 128-bit vectors", [FeatureVfp3]>;
+// LLVM has no such feature. It changes where these vectors are held, and how they are passed with no convention.
+def FeatureHalfVectors : Feature<"half-vectors", "Keep vectors of halves in D and Q registers, even without fullfp16">;
 def FeatureAes : Feature<"aes", "AES rounds and 64-bit polynomial multiply", [FeatureNeon]>;
 def FeatureSha2 : Feature<"sha2", "SHA-1 and SHA-256 rounds", [FeatureNeon]>;
 def FeatureCrypto : Feature<"crypto", "AES and SHA together", [FeatureAes, FeatureNeon, FeatureSha2]>;

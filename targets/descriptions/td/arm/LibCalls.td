@@ -8,18 +8,20 @@ include "tdgen/libcalls/Libm.td"
 
 class AeabiCall<dag from, string name> : LibCall<from, "__aeabi_" # name> { let Conv = AapcsSoft; }
 
-def : AeabiCall<(sdiv i32:$a, i32:$b), "idiv">;
-def : AeabiCall<(udiv i32:$a, i32:$b), "uidiv">;
 def : AeabiCall<(mul i64:$a, i64:$b), "lmul">;
-def : AeabiCall<(sdiv i64:$a, i64:$b), "ldivmod">;
-def : AeabiCall<(udiv i64:$a, i64:$b), "uldivmod">;
+let Cost = RuntimeSlowCall in {
+  def : AeabiCall<(sdiv i32:$a, i32:$b), "idiv">;
+  def : AeabiCall<(udiv i32:$a, i32:$b), "uidiv">;
+  def : AeabiCall<(sdiv i64:$a, i64:$b), "ldivmod">;
+  def : AeabiCall<(udiv i64:$a, i64:$b), "uldivmod">;
+}
 
 foreach F = [f32, f64] in {
   defvar float = !if(!eq(F, f32), "f", "d");
   def : AeabiCall<(fadd F:$a, F:$b), float # "add">;
   def : AeabiCall<(fsub F:$a, F:$b), float # "sub">;
   def : AeabiCall<(fmul F:$a, F:$b), float # "mul">;
-  def : AeabiCall<(fdiv F:$a, F:$b), float # "div">;
+  let Cost = RuntimeSlowCall in def : AeabiCall<(fdiv F:$a, F:$b), float # "div">;
   def : AeabiCall<(f16 (fptrunc F:$a)), float # "2h">;
   foreach I = [i32, i64] in {
     defvar integer = !if(!eq(I, i32), "i", "l");

@@ -4,7 +4,7 @@ defvar ArmNeon = (all_of ArmUsesFloatRegisters, FeatureNeon);
 defvar NeonInts = [v8i8, v4i16, v2i32, v1i64, v16i8, v8i16, v4i32, v2i64];
 
 let When = (all_of FeatureNeon) in def : Booleans<!listconcat(NeonInts, [v2f32, v4f32, v2f64]), sext>;
-let When = (all_of FeatureNeon, FeatureFullfp16) in def : Booleans<[v4f16, v8f16], sext>;
+let When = ArmHoldsHalfVectors in def : Booleans<[v4f16, v8f16], sext>;
 let When = (all_of FeatureNeon, FeatureBf16) in def : Booleans<[v4bf16, v8bf16], sext>;
 
 class NeonCompare<string mnemonic, Type T, Operation comparison>
@@ -32,11 +32,13 @@ let When = ArmNeon in {
     def VAND_#T : VBinary<"vand", T, (and $a, $b)>;
     def VORR_#T : VBinary<"vorr", T, (or $a, $b)>;
     def VEOR_#T : VBinary<"veor", T, (xor $a, $b)>;
+    def VBIC_#T : VBinary<"vbic", T, (andnot $a, $b)>;
     def VMVN_#T : VUnary<"vmvn", T, (xor $a, (T -1))>;
     def VCNT_#T : VUnary<"vcnt.8", T, (ctpop $a)>;
     let Tied = "m" in
     def VBSL_#T : Instruction<"vbsl $dst, $a, $b", T, (ins T:$m, T:$a, T:$b),
                               (or (and $m, $a), (and (xor $m, (T -1)), $b))>;
+    def : Lowering<(bitselect T:$m, T:$a, T:$b), (ArmMember<"VBSL", T>.Of $m, $a, $b)>;
     def VEXT_#T : Instruction<"vext.8 $dst, $a, $b, #$n", T, (ins T:$a, T:$b, Imm<i8, 1, !sub(T.Lanes, 1)>:$n),
                               ArmByteWindow<T>.Result>;
   }
@@ -87,6 +89,13 @@ foreach T = [v8i8, v4i16, v2i32, v16i8, v8i16, v4i32] in {
     def VMINU_#T : VBinary<"vmin.u" # width, T, (umin $a, $b)>;
     def VMAXS_#T : VBinary<"vmax.s" # width, T, (smax $a, $b)>;
     def VMAXU_#T : VBinary<"vmax.u" # width, T, (umax $a, $b)>;
+    def VHADDS_#T : VBinary<"vhadd.s" # width, T, (savg_floor $a, $b)>;
+    def VHADDU_#T : VBinary<"vhadd.u" # width, T, (uavg_floor $a, $b)>;
+    def VRHADDS_#T : VBinary<"vrhadd.s" # width, T, (savg_ceil $a, $b)>;
+    def VRHADDU_#T : VBinary<"vrhadd.u" # width, T, (uavg_ceil $a, $b)>;
+    def VABDS_#T : VBinary<"vabd.s" # width, T, (sabd $a, $b)>;
+    def VABDU_#T : VBinary<"vabd.u" # width, T, (uabd $a, $b)>;
+    if !gt(width, 8) then def VQRDMULH_#T : VBinary<"vqrdmulh.s" # width, T, (smul_fraction $a, $b)>;
     def VCEQ_#T : NeonCompare<"vceq.i" # width, T, icmp_eq>;
     def VCGTS_#T : NeonCompare<"vcgt.s" # width, T, icmp_sgt>;
     def VCGTU_#T : NeonCompare<"vcgt.u" # width, T, icmp_ugt>;
@@ -94,7 +103,8 @@ foreach T = [v8i8, v4i16, v2i32, v16i8, v8i16, v4i32] in {
     def VCGEU_#T : NeonCompare<"vcge.u" # width, T, icmp_uge>;
 
     defvar Pairs = ArmRecast<T, !mul(width, 2)>.Of;
-    def VPADDLU_#Pairs : Instruction<"vpaddl.u" # width # " $dst, $a", Pairs, (ins T:$a), ArmPairSums<Pairs>.Result>;
+    def VPADDLU_#Pairs : VConvert<"vpaddl.u" # width, Pairs, T, uadd_pairs>;
+    def VPADDLS_#Pairs : VConvert<"vpaddl.s" # width, Pairs, T, sadd_pairs>;
 
     let Regs = (ins GPR:$a) in
     def VDUP_#T : Instruction<"vdup." # width # " $dst, $a", T, (ins T.Element:$a), (splat $a)>;
@@ -145,14 +155,31 @@ foreach pair = [[v8i8, v8i16], [v4i16, v4i32], [v2i32, v2i64]] in {
     def VMOVLS_#T : VConvert<"vmovl.s" # width, Wide, T, sext>;
     def VMOVLU_#T : VConvert<"vmovl.u" # width, Wide, T, zext>;
     def VMOVN_#T : VConvert<"vmovn.i" # Wide.ElementBits, T, Wide, trunc>;
-    def VMULLS_#T : Instruction<"vmull.s" # width # " $dst, $a, $b", Wide, (ins T:$a, T:$b),
-                                (mul (Wide (sext $a)), (Wide (sext $b)))>;
-    def VMULLU_#T : Instruction<"vmull.u" # width # " $dst, $a, $b", Wide, (ins T:$a, T:$b),
-                                (mul (Wide (zext $a)), (Wide (zext $b)))>;
+    def VQMOVNS_#T : VConvert<"vqmovn.s" # Wide.ElementBits, T, Wide, trunc_ssat>;
+    def VQMOVNU_#T : VConvert<"vqmovn.u" # Wide.ElementBits, T, Wide, trunc_usat>;
+    def VQMOVUN_#T : VConvert<"vqmovun.s" # Wide.ElementBits, T, Wide, trunc_ssat_u>;
+    def VMULLS_#T : Instruction<"vmull.s" # width # " $dst, $a, $b", Wide, (ins T:$a, T:$b), (smul_wide $a, $b)>;
+    def VMULLU_#T : Instruction<"vmull.u" # width # " $dst, $a, $b", Wide, (ins T:$a, T:$b), (umul_wide $a, $b)>;
     def VSHRN_#T : Instruction<"vshrn.i" # Wide.ElementBits # " $dst, $a, #$n", T,
                                (ins Wide:$a, Imm<Wide, 1, width>:$n), (trunc (lshr $a, $n))>;
   }
   defvar narrow = ArmMember<"VSHRN", T>.Of;
   def : Lowering<(smulh T:$a, T:$b), (narrow (ArmMember<"VMULLS", T>.Of $a, $b), width)>;
   def : Lowering<(umulh T:$a, T:$b), (narrow (ArmMember<"VMULLU", T>.Of $a, $b), width)>;
+
+  defvar Full = !cast<Type>("v" # !mul(T.Lanes, 2) # "i" # width);
+  foreach ops = [[smul_wide, smul_low, smul_high], [umul_wide, umul_low, umul_high]] in foreach half = [0, 1] in {
+    defvar lanes = !range(!mul(half, T.Lanes), !mul(!add(half, 1), T.Lanes));
+    def : Lowering<(ops[!add(half, 1)] Full:$a, Full:$b), (ops[0] (shuffle $a, $a, lanes), (shuffle $b, $b, lanes))>;
+  }
+}
+
+// ---- Dot products
+
+foreach T = [v2i32, v4i32] in foreach op = [sdot4_add, udot4_add, usdot4_add] in {
+  defvar Bytes = ArmShape<T>.Bytes;
+  defvar mnemonic = !cond(!eq(op, sdot4_add): "vsdot", !eq(op, udot4_add): "vudot", true: "vusdot");
+  let When = (all_of ArmNeon, !if(!eq(op, usdot4_add), FeatureI8mm, FeatureDotprod)), Tied = "c" in
+  def !toupper(mnemonic)#_#T : Instruction<mnemonic # !if(!eq(op, udot4_add), ".u8", ".s8") # " $dst, $a, $b", T,
+                                           (ins Bytes:$a, Bytes:$b, T:$c), (op $a, $b, $c)>;
 }

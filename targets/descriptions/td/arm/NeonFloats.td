@@ -15,8 +15,9 @@ foreach T = [v4f16, v8f16, v2f32, v4f32] in {
     def VABS_#T : VUnary<"vabs" # suffix, T, (fabs $a)>;
     def VCVTS_#T : VConvert<"vcvt" # suffix # ".s" # width, T, I, sitofp>;
     def VCVTU_#T : VConvert<"vcvt" # suffix # ".u" # width, T, I, uitofp>;
-    def VCVTS_#I : VConvert<"vcvt.s" # width # suffix, I, T, fptosi>;
-    def VCVTU_#I : VConvert<"vcvt.u" # width # suffix, I, T, fptoui>;
+    def VCVTS_#I : VConvert<"vcvt.s" # width # suffix, I, T, fptosi_sat>;
+    def VCVTU_#I : VConvert<"vcvt.u" # width # suffix, I, T, fptoui_sat>;
+    defm : ArmUncheckedConversions<I, T, ArmMember<"VCVTS", I>.Of, ArmMember<"VCVTU", I>.Of>;
     def : Lowering<(fcopysign T:$a, T:$b),
                    (ArmMember<"VBSL", ArmShape<T>.Bytes>.Of (I !shl(1, !sub(width, 1))), $b, $a)>;
   }
@@ -30,6 +31,8 @@ foreach T = [v4f16, v8f16, v2f32, v4f32] in {
       def VCGE_#T : NeonCompare<"vcge" # suffix, T, fcmp_oge>;
     }
     let When = (all_of available, FeatureVfp4d16sp) in def VFMA_#T : VFusedMultiplyAdd<T>;
+    let When = (all_of available, FeatureV8) in foreach mode = ArmRoundings in
+    def VRINT#!toupper(mode.Letter)#_#T : VUnary<"vrint" # mode.Letter # suffix, T, (mode.Op $a)>;
   }
   let Assumes = !listconcat(flushes, [AnyNaN]) in {
     let When = available in {

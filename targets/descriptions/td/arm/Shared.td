@@ -16,7 +16,8 @@ defvar ArmIntTests = [ArmTest<icmp_eq, "EQ">, ArmTest<icmp_ne, "NE">, ArmTest<ic
                       ArmTest<icmp_slt, "LT">, ArmTest<icmp_sgt, "GT">, ArmTest<icmp_sle, "LE">];
 defvar ArmFloatTests = [ArmTest<fcmp_oeq, "EQ">, ArmTest<fcmp_une, "NE">, ArmTest<fcmp_olt, "LO">,
                         ArmTest<fcmp_ole, "LS">, ArmTest<fcmp_oge, "GE">, ArmTest<fcmp_ogt, "GT">,
-                        ArmTest<fcmp_uno, "VS">, ArmTest<fcmp_ord, "VC">];
+                        ArmTest<fcmp_uno, "VS">, ArmTest<fcmp_ord, "VC">, ArmTest<fcmp_ult, "LT">,
+                        ArmTest<fcmp_ule, "LE">, ArmTest<fcmp_ugt, "HI">, ArmTest<fcmp_uge, "HS">];
 
 class ArmCompare<string asm, dag operands, list<ArmTest> tests> : Instruction<asm, ?, operands, ?> {
   let Sets = !dag(ins, !foreach(test, tests, (test.Holds (test.Comparison $a, $b))), ?);
@@ -54,7 +55,7 @@ class ArmShiftBySignedCount<Type T, bit isSigned> {
                        (select (icmp_ult left, width), (shl $a, left), (T 0)));
 }
 
-// The sums of neighbouring lanes of `$a`, each in a lane of T.
+// The sums of neighbouring lanes of `$a`, each in a lane of T. Descriptions that build on a target may use it.
 class ArmPairSums<Type T> {
   defvar half = !div(T.ElementBits, 2);
   defvar pairs = (T (bitcast $a));
@@ -100,11 +101,33 @@ multiclass ArmVectorShifts<Type T, string logical, string arithmetic> {
   def : Lowering<(shl T:$a, T:$n), (shift $a, $n)>;
   def : Lowering<(lshr T:$a, T:$n), (shift $a, (sub (T 0), $n))>;
   def : Lowering<(ashr T:$a, T:$n), (signed_shift $a, (sub (T 0), $n))>;
+
+  // Only the low byte of a count matters, so one splat of bytes serves every width.
+  defvar count = (and $n, !sub(T.ElementBits, 1));
+  defvar counts = !foreach(x, [count, (sub 0, count)], (ArmShape<T>.Bytes (splat (i8 (trunc x)))));
+  def : Lowering<(shl_scalar T:$a, i32:$n), (shift $a, counts[0])>;
+  def : Lowering<(lshr_scalar T:$a, i32:$n), (shift $a, counts[1])>;
+  def : Lowering<(ashr_scalar T:$a, i32:$n), (signed_shift $a, counts[1])>;
+
   def : Lowering<(rotl T:$a, T:$n), (or (T (shift $a, (and $n, (T !sub(T.ElementBits, 1))))),
                                         (shift $a, (or $n, (T !sub(0, T.ElementBits)))))>;
 }
 
 // ---- Floats
+
+// The roundings to a whole number, and the letter for each in a mnemonic.
+class ArmRounding<Operation op, string letter> {
+  Operation Op = op;
+  string Letter = letter;
+}
+defvar ArmRoundings = [ArmRounding<ffloor, "m">, ArmRounding<fceil, "p">, ArmRounding<ftrunc, "z">,
+                       ArmRounding<froundeven, "n">, ArmRounding<fround, "a">];
+
+// A conversion to integers saturates, so it also serves where what does not fit is poison.
+multiclass ArmUncheckedConversions<Type To, Type From, Instruction signed, Instruction unsigned> {
+  def : Lowering<(To (fptosi From:$a)), (signed $a)>;
+  def : Lowering<(To (fptoui From:$a)), (unsigned $a)>;
+}
 
 // The minimum or maximum of IEEE 754-2008, which ignores a quiet NaN but gives back a signalling one, quieted.
 class ArmNumberExtremum<Type T, Operation ignoring> {

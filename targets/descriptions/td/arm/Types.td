@@ -27,7 +27,8 @@ let When = (all_of FeatureNeon) in {
   def : Legal<DPR, [v8i8, v4i16, v2i32, v1i64, v2f32]>;
   def : Legal<QPR, [v16i8, v8i16, v4i32, v2i64, v4f32, v2f64]>;
 }
-let When = (all_of FeatureNeon, FeatureFullfp16) in {
+defvar ArmHoldsHalfVectors = (all_of FeatureNeon, (any_of FeatureFullfp16, FeatureHalfVectors));
+let When = ArmHoldsHalfVectors in {
   def : Legal<DPR, [v4f16]>;
   def : Legal<QPR, [v8f16]>;
 }

@@ -25,8 +25,8 @@ foreach T = [f16, f32, f64] in {
     def VADD_#T : VBinary<"vadd." # T, T, (fadd $a, $b)>;
     def VSUB_#T : VBinary<"vsub." # T, T, (fsub $a, $b)>;
     def VMUL_#T : VBinary<"vmul." # T, T, (fmul $a, $b)>;
-    def VDIV_#T : VBinary<"vdiv." # T, T, (fdiv $a, $b)>;
-    def VSQRT_#T : VUnary<"vsqrt." # T, T, (fsqrt $a)>;
+    let Cost = SlowCosts<T>.Division in def VDIV_#T : VBinary<"vdiv." # T, T, (fdiv $a, $b)>;
+    let Cost = SlowCosts<T>.SquareRoot in def VSQRT_#T : VUnary<"vsqrt." # T, T, (fsqrt $a)>;
     def VNEG_#T : VUnary<"vneg." # T, T, (fneg $a)>;
     def VABS_#T : VUnary<"vabs." # T, T, (fabs $a)>;
     let Cost = 2 in
@@ -37,10 +37,11 @@ foreach T = [f16, f32, f64] in {
       def VCVT_#T#_u32 : VConvert<"vcvt." # T # ".u32", T, i32, uitofp>;
     }
     let Regs = (ins SPR:$dst) in {
-      def VCVT_s32_#T : VConvert<"vcvt.s32." # T, i32, T, fptosi>;
-      def VCVT_u32_#T : VConvert<"vcvt.u32." # T, i32, T, fptoui>;
+      def VCVT_s32_#T : VConvert<"vcvt.s32." # T, i32, T, fptosi_sat>;
+      def VCVT_u32_#T : VConvert<"vcvt.u32." # T, i32, T, fptoui_sat>;
     }
   }
+  defm : ArmUncheckedConversions<i32, T, ArmMember<"VCVT_s32", T>.Of, ArmMember<"VCVT_u32", T>.Of>;
   let When = (all_of available, FeatureVfp4d16sp) in def VFMA_#T : VFusedMultiplyAdd<T>;
 
   defvar compare = ArmMember<"VCMP", T>.Of;
@@ -64,6 +65,8 @@ foreach T = [f16, f32, f64] in {
 
   let When = (all_of available, FeatureFpArmv8d16sp) in {
     def VSELVS_#T : Instruction<"vselvs." # T # " $dst, $a, $b", T, (ins CondVS:$c, T:$a, T:$b), (select $c, $a, $b)>;
+    foreach mode = ArmRoundings in
+    def VRINT#!toupper(mode.Letter)#_#T : VUnary<"vrint" # mode.Letter # "." # T, T, (mode.Op $a)>;
     def VMINNM_#T : VBinary<"vminnm." # T, T, ArmNumberExtremum<T, fminimumnum>.Result>;
     def VMAXNM_#T : VBinary<"vmaxnm." # T, T, ArmNumberExtremum<T, fmaximumnum>.Result>;
   }

@@ -10,13 +10,18 @@ class RuntimeMode<Type type> {
                          !eq(type, bf16): "bf", !eq(type, f32): "sf", !eq(type, f64): "df", !eq(type, f128): "tf");
 }
 
+// A routine that divides is slower than any instruction that does.
+defvar RuntimeSlowCall = 80;
+
 multiclass RuntimeIntegerCalls<Type I> {
   defvar int_mode = RuntimeMode<I>.Letters;
   def : LibCall<(mul I:$a, I:$b), "__mul" # int_mode # "3">;
-  def : LibCall<(sdiv I:$a, I:$b), "__div" # int_mode # "3">;
-  def : LibCall<(udiv I:$a, I:$b), "__udiv" # int_mode # "3">;
-  def : LibCall<(srem I:$a, I:$b), "__mod" # int_mode # "3">;
-  def : LibCall<(urem I:$a, I:$b), "__umod" # int_mode # "3">;
+  let Cost = RuntimeSlowCall in {
+    def : LibCall<(sdiv I:$a, I:$b), "__div" # int_mode # "3">;
+    def : LibCall<(udiv I:$a, I:$b), "__udiv" # int_mode # "3">;
+    def : LibCall<(srem I:$a, I:$b), "__mod" # int_mode # "3">;
+    def : LibCall<(urem I:$a, I:$b), "__umod" # int_mode # "3">;
+  }
   foreach F = [f32, f64, f128] in {
     defvar float_mode = RuntimeMode<F>.Letters;
     def : LibCall<(F (sitofp I:$a)), "__float" # int_mode # float_mode>;
@@ -34,7 +39,7 @@ foreach F = [f32, f64, f128] in {
   def : LibCall<(fadd F:$a, F:$b), "__add" # mode # "3">;
   def : LibCall<(fsub F:$a, F:$b), "__sub" # mode # "3">;
   def : LibCall<(fmul F:$a, F:$b), "__mul" # mode # "3">;
-  def : LibCall<(fdiv F:$a, F:$b), "__div" # mode # "3">;
+  let Cost = RuntimeSlowCall in def : LibCall<(fdiv F:$a, F:$b), "__div" # mode # "3">;
 }
 
 foreach pair = [[f16, f32], [f32, f64], [f32, f128], [f64, f128]] in {

@@ -1,11 +1,22 @@
 // Instructions, and the rules that lower operations to them.
 
-// Its semantics is also its lowering of last resort. If that works lane by lane, any lane count is accepted.
-class Intrinsic<string name, Type result, dag operands, dag semantics> : Operation {
+// An intrinsic that is not among `!instances<Operation>()`, and so in no guarantee of everything.
+class UnlistedIntrinsic<string name, Type result, dag operands, dag semantics> {
   string Name = name;
   Type Result = result;
   dag Operands = operands;
   dag Semantics = semantics;
+}
+
+// Its semantics is also its lowering of last resort. If that works lane by lane, any lane count is accepted.
+// With ? for semantics it is opaque: an unknown function of its operands. Several may share a name, on different types.
+class Intrinsic<string name, Type result, dag operands, dag semantics>
+    : Operation, UnlistedIntrinsic<name, result, operands, semantics>;
+
+// A result that follows the first of `of`. It is an intrinsic of its own too, on the same operands.
+class FurtherResult<UnlistedIntrinsic of, string name, Type result, dag semantics>
+    : UnlistedIntrinsic<of.Name # "." # name, result, of.Operands, semantics> {
+  UnlistedIntrinsic Of = of;
 }
 
 def NoNaNs : Assumption;
@@ -41,6 +52,14 @@ class Instruction<string asm, Type result, dag operands, dag semantics> : Guarde
   dag Sets = (ins);            // (ins (Carry (icmp_ult (add $a, $b), $a)))
   list<Output> Clobbers = [];  // no step of a sequence may clobber a flag that is still needed
   list<int> Encoding = [];     // handed to the user's encoder untouched
+}
+
+// Rough costs of the slow instructions on a type, in simple instructions. Past 128 bits, a divider works in turns.
+class SlowCosts<Type type> {
+  defvar turns = !if(!gt(!mul(type.Lanes, type.ElementBits), 128), !div(!mul(type.Lanes, type.ElementBits), 128), 1);
+  defvar is_long = !gt(type.ElementBits, 32);
+  int Division = !mul(turns, !if(!eq(type.Kind, "int"), !if(is_long, 24, 16), !if(is_long, 10, 6)));
+  int SquareRoot = !mul(turns, !if(is_long, 14, 8));
 }
 
 // `to` mixes instructions and operations. It applies wherever all that it uses is available: `When` only narrows.

@@ -1,4 +1,4 @@
-// Zbb: bit counts, rotates, minimum and maximum, and extension. Zbkb shares the rotates and the byte reversal.
+// Zbb: bit counts, rotates, minimum and maximum, and extension. Zbkb shares the rotates, `andn` and `rev8`.
 
 defvar RiscvHasZbb = (all_of FeatureZbb);
 defvar RiscvHasRotates = (any_of FeatureZbb, FeatureZbkb);
@@ -24,6 +24,7 @@ foreach form = RiscvWholeForms in {
   def MAX # form.Suffix : RiscvR<"max", form, (smax $a, $b), RiscvHasZbb>;
   def MINU # form.Suffix : RiscvR<"minu", form, (umin $a, $b), RiscvHasZbb>;
   def MAXU # form.Suffix : RiscvR<"maxu", form, (umax $a, $b), RiscvHasZbb>;
+  def ANDN # form.Suffix : RiscvR<"andn", form, (andnot $a, $b), RiscvHasRotates>;
   def REV8 # form.Suffix : RiscvUnary<"rev8", form, (bswap $a), RiscvHasRotates>;
 
   def SEXT_B # form.Suffix : RiscvUnary<"sext.b", form, (sext $a), RiscvHasZbb, i8>;

@@ -7,8 +7,9 @@ multiclass RiscvFloats<Type F, string letter, SubtargetFeature arithmetic> {
   defvar on_two = "." # letter # " $dst, $a, $b";
 
   let When = (all_of arithmetic) in {
-    foreach op = [fadd, fsub, fmul, fdiv] in
+    foreach op = [fadd, fsub, fmul, fdiv] in let Cost = !if(!eq(op, fdiv), SlowCosts<F>.Division, 1) in
       def "" # !toupper(!cast<string>(op)) # _ # NAME : Instruction<!cast<string>(op) # on_two, F, two, (op $a, $b)>;
+    let Cost = SlowCosts<F>.SquareRoot in
     def FSQRT_ # NAME : Instruction<"fsqrt." # letter # " $dst, $a", F, (ins F:$a), (fsqrt $a)>;
     def FMADD_ # NAME : Instruction<"fmadd" # on_two # ", $c", F, (ins F:$a, F:$b, F:$c), (fma $a, $b, $c)>;
 
@@ -19,6 +20,12 @@ multiclass RiscvFloats<Type F, string letter, SubtargetFeature arithmetic> {
   }
   def : Lowering<(fneg F:$a), (!cast<Instruction>("FSGNJN_" # NAME) $a, $a)>;
   def : Lowering<(fabs F:$a), (!cast<Instruction>("FSGNJX_" # NAME) $a, $a)>;
+
+  let When = (all_of arithmetic, FeatureZfa) in foreach at = !range(5) in {
+    defvar op = [ffloor, fceil, ftrunc, froundeven, fround][at];
+    defvar mode = ["rdn", "rup", "rtz", "rne", "rmm"][at];
+    def FROUND_ # NAME # _ # mode : Instruction<"fround." # letter # " $dst, $a, " # mode, F, (ins F:$a), (op $a)>;
+  }
 
   // A NaN from these is the canonical one.
   let Assumes = [AnyNaN] in {
@@ -50,6 +57,8 @@ multiclass RiscvFloats<Type F, string letter, SubtargetFeature arithmetic> {
     defvar integer = !if(!eq(form.Of, i32), "w", "l") # !if(is_signed, "", "u");
     defvar to_float = !if(is_signed, sitofp, uitofp);
     defvar to_integer = !if(is_signed, fptosi, fptoui);
+    defvar saturating = !if(is_signed, fptosi_sat, fptoui_sat);
+    defvar greatest = (form.Of !if(is_signed, !srl(-1, !sub(65, form.Of.ElementBits)), -1));
     defvar base = "_RV" # form.Registers.Bits;
     let When = (all_of form.Base, arithmetic) in {
       let Regs = (ins form.Registers:$a) in
@@ -57,8 +66,12 @@ multiclass RiscvFloats<Type F, string letter, SubtargetFeature arithmetic> {
           : Instruction<"fcvt." # letter # "." # integer # " $dst, $a", F, (ins form.Of:$a), (to_float $a)>;
       let Regs = (ins form.Registers:$dst) in
       def FCVT_ # !toupper(integer) # _ # NAME # base
-          : Instruction<"fcvt." # integer # "." # letter # " $dst, $a, rtz", form.Of, (ins F:$a), (to_integer $a)>;
+          : Instruction<"fcvt." # integer # "." # letter # " $dst, $a, rtz", form.Of, (ins F:$a),
+                        (select (fcmp_uno $a, $a), greatest, (form.Of (saturating $a)))>;
     }
+    defvar converted = (!cast<Instruction>("FCVT_" # !toupper(integer) # "_" # NAME # base) $a);
+    def : Lowering<(form.Of (to_integer F:$a)), converted>;
+    def : Lowering<(form.Of (saturating F:$a)), (and converted, (form.Of (sext (fcmp_oeq $a, $a))))>;
   }
 }
 defm H : RiscvFloats<f16, "h", FeatureZfh>;

@@ -20,10 +20,12 @@ foreach form = RiscvAllForms in {
   }
 
   def MUL # form.Suffix : RiscvR<"mul", form, (mul $a, $b), (all_of FeatureZmmul)>;
-  def DIV # form.Suffix : RiscvR<"div", form, (sdiv $a, $b), (all_of FeatureM)>;
-  def DIVU # form.Suffix : RiscvR<"divu", form, (udiv $a, $b), (all_of FeatureM)>;
-  def REM # form.Suffix : RiscvR<"rem", form, (srem $a, $b), (all_of FeatureM)>;
-  def REMU # form.Suffix : RiscvR<"remu", form, (urem $a, $b), (all_of FeatureM)>;
+  let Cost = SlowCosts<T>.Division in {
+    def DIV # form.Suffix : RiscvR<"div", form, (sdiv $a, $b), (all_of FeatureM)>;
+    def DIVU # form.Suffix : RiscvR<"divu", form, (udiv $a, $b), (all_of FeatureM)>;
+    def REM # form.Suffix : RiscvR<"rem", form, (srem $a, $b), (all_of FeatureM)>;
+    def REMU # form.Suffix : RiscvR<"remu", form, (urem $a, $b), (all_of FeatureM)>;
+  }
 }
 
 foreach form = RiscvWholeForms in {

@@ -1,5 +1,13 @@
 // Binary floats in the floating-point registers. Arithmetic takes the current rounding mode, which must be to nearest.
 
+// The roundings to a whole number, with the number of each mode.
+class SystemZRounding<Operation op, int mode> {
+  Operation Op = op;
+  int Mode = mode;
+}
+defvar SystemZRoundings = [SystemZRounding<fround, 1>, SystemZRounding<froundeven, 4>, SystemZRounding<ftrunc, 5>,
+                           SystemZRounding<fceil, 6>, SystemZRounding<ffloor, 7>];
+
 // NAME is the format's letter in a mnemonic.
 multiclass SystemZFloats<Type F> {
   let When = SystemZHasFloats in {
@@ -8,8 +16,10 @@ multiclass SystemZFloats<Type F> {
       def S # NAME # BR : SystemZInPlace<F, (fsub $a, $b)>;
     }
     def M # !if(!eq(F, f32), "E", "") # NAME # BR : SystemZInPlace<F, (fmul $a, $b)>;
-    def D # NAME # BR : SystemZInPlace<F, (fdiv $a, $b)>;
-    def SQ # NAME # BR : SystemZUnary<F, F, (fsqrt $a)>;
+    let Cost = SlowCosts<F>.Division in def D # NAME # BR : SystemZInPlace<F, (fdiv $a, $b)>;
+    let Cost = SlowCosts<F>.SquareRoot in def SQ # NAME # BR : SystemZUnary<F, F, (fsqrt $a)>;
+    foreach it = SystemZRoundings in
+    def FI # NAME # BR_ # it.Mode : SystemZUnary<F, F, (it.Op $a), "$dst, " # it.Mode # ", $a">;
     let Tied = "c" in def MA # NAME # BR : SystemZ<"$dst, $a, $b", F, (ins F:$a, F:$b, F:$c), (fma $a, $b, $c)>;
   }
 

@@ -31,6 +31,11 @@ let Clobbers = SystemZFlags in {
   def OILF_i64 : SystemZImmediateInPlace<i64, 0, 0xffffffff, (or $a, $b)>;
   def XILF_i64 : SystemZImmediateInPlace<i64, 0, 0xffffffff, (xor $a, $b)>;
 
+  let When = (all_of FeatureMiscellaneousExtensions3) in {
+    def NCRK : SystemZBinary<i32, (andnot $a, $b)>;
+    def NCGRK : SystemZBinary<i64, (andnot $a, $b)>;
+  }
+
   def LCR : SystemZUnary<i32, i32, (sub (i32 0), $a)>;
   def LCGR : SystemZUnary<i64, i64, (sub (i64 0), $a)>;
   def LPR : SystemZUnary<i32, i32, (abs $a)>;
@@ -50,13 +55,14 @@ let Sets = (ins (Odd (mul $a, $b))) in {
   def MGRK : SystemZBinary<i64, (smulh $a, $b)>;
 }
 
-let Regs = (ins R1:$dst, R1:$a, R0:$Even), Sets = (ins (Even (srem $a, $b))) in
+let Regs = (ins R1:$dst, R1:$a, R0:$Even), Sets = (ins (Even (srem $a, $b))), Cost = SlowCosts<i64>.Division in
 def DSGR : SystemZInPlace<i64, (sdiv $a, $b), "$Even, $b">;
 def : Lowering<(srem i64:$a, i64:$b), (Even (DSGR $a, $b))>;
 
 // A quotient that overflows traps. Only a dividend whose high half is zero is described.
 defvar SystemZDivisor = (select (icmp_eq $high, (i64 0)), $b, (i64 0));
-let Regs = (ins R1:$dst, R0:$high, R1:$a, R0:$Even), Tied = "a", Sets = (ins (Even (urem $a, SystemZDivisor))) in
+let Regs = (ins R1:$dst, R0:$high, R1:$a, R0:$Even), Tied = "a", Sets = (ins (Even (urem $a, SystemZDivisor))),
+    Cost = SlowCosts<i64>.Division in
 def DLGR : SystemZ<"$Even, $b", i64, (ins i64:$high, i64:$a, i64:$b), (udiv $a, SystemZDivisor)>;
 def : Lowering<(udiv i64:$a, i64:$b), (DLGR 0, $a, $b)>;
 def : Lowering<(urem i64:$a, i64:$b), (Even (DLGR 0, $a, $b))>;

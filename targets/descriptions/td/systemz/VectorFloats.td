@@ -19,8 +19,10 @@ multiclass SystemZFloatLanes<Type V, Type I> {
   def VFA # NAME : SystemZBinary<V, (fadd $a, $b)>;
   def VFS # NAME : SystemZBinary<V, (fsub $a, $b)>;
   def VFM # NAME : SystemZBinary<V, (fmul $a, $b)>;
-  def VFD # NAME : SystemZBinary<V, (fdiv $a, $b)>;
-  def VFSQ # NAME : SystemZUnary<V, V, (fsqrt $a)>;
+  let Cost = SlowCosts<V>.Division in def VFD # NAME : SystemZBinary<V, (fdiv $a, $b)>;
+  let Cost = SlowCosts<V>.SquareRoot in def VFSQ # NAME : SystemZUnary<V, V, (fsqrt $a)>;
+  foreach it = SystemZRoundings in
+  def VFI # NAME # _ # it.Mode : SystemZUnary<V, V, (it.Op $a), "$dst, $a, 4, " # it.Mode>;
   def VFMA # NAME : SystemZ<"$dst, $a, $b, $c", V, (ins V:$a, V:$b, V:$c), (fma $a, $b, $c)>;
   def VFLC # NAME : SystemZUnary<V, V, (fneg $a)>;
   def VFLP # NAME : SystemZUnary<V, V, (fabs $a)>;

@@ -8,9 +8,11 @@ let When = SystemZHasVectors in {
   def VN : SystemZBinary<v16i8, (and $a, $b)>;
   def VO : SystemZBinary<v16i8, (or $a, $b)>;
   def VX : SystemZBinary<v16i8, (xor $a, $b)>;
+  def VNC : SystemZBinary<v16i8, (andnot $a, $b)>;
   def VSEL : SystemZ<"$dst, $a, $b, $mask", v16i8, (ins v16i8:$a, v16i8:$b, v16i8:$mask),
                      (or (and $a, $mask), (and $b, (xor $mask, (v16i8 -1))))>;
 }
+def : Lowering<(bitselect v16i8:$mask, v16i8:$a, v16i8:$b), (VSEL $a, $b, $mask)>;
 
 // ---- What every width has. NAME is the width's letter in a mnemonic.
 
@@ -27,6 +29,8 @@ multiclass SystemZIntegerLanes<Type V> {
     def VMX # NAME : SystemZBinary<V, (smax $a, $b)>;
     def VMNL # NAME : SystemZBinary<V, (umin $a, $b)>;
     def VMXL # NAME : SystemZBinary<V, (umax $a, $b)>;
+    def VAVG # NAME : SystemZBinary<V, (savg_ceil $a, $b)>;
+    def VAVGL # NAME : SystemZBinary<V, (uavg_ceil $a, $b)>;
     def VCLZ # NAME : SystemZUnary<V, V, (ctlz $a)>;
     def VCTZ # NAME : SystemZUnary<V, V, (cttz $a)>;
 
@@ -40,6 +44,8 @@ multiclass SystemZIntegerLanes<Type V> {
       def "" # stem # "V" # NAME : SystemZBinary<V, (op $a, (and $b, (V top)))>;
       def : Lowering<(op V:$a, V:$b), (!cast<Instruction>(stem # "V" # NAME) $a, $b)>;
       def "" # stem # NAME : SystemZImmediate<V, 0, top, (op $a, $b)>;
+      def "" # stem # NAME # _scalar : SystemZ<"$dst, $a, 0($n)", V, (ins V:$a, i32:$n),
+                                               (!cast<Operation>(!cast<string>(op) # "_scalar") $a, $n)>;
     }
     def VERLLV # NAME : SystemZBinary<V, (rotl $a, $b)>;
     def VERLL # NAME : SystemZImmediate<V, 0, top, (rotl $a, $b)>;
@@ -54,7 +60,7 @@ multiclass SystemZIntegerLanes<Type V> {
     def VMLH # NAME : SystemZBinary<V, (umulh $a, $b)>;
   }
 
-  if !ge(V.ElementBits, 32) then let When = SystemZHasVectors3 in {
+  if !ge(V.ElementBits, 32) then let When = SystemZHasVectors3, Cost = SlowCosts<V>.Division in {
     def VD # NAME : SystemZBinary<V, (sdiv $a, $b), "$dst, $a, $b, 0">;
     def VDL # NAME : SystemZBinary<V, (udiv $a, $b), "$dst, $a, $b, 0">;
     def VR # NAME : SystemZBinary<V, (srem $a, $b), "$dst, $a, $b, 0">;
@@ -89,6 +95,8 @@ def VSUMH : SystemZSum<v4i32, v8i16>;
 def VSUMGF : SystemZSum<v2i64, v4i32>;
 def VSUMQF : SystemZSum<i128, v4i32>;
 
+def : Lowering<(uadd_pairs v8i16:$a), (VSUMH $a, 0)>;
+def : Lowering<(uadd_pairs v4i32:$a), (VSUMGF $a, 0)>;
 def : Lowering<(reduce_add v16i8:$a), (i8 (trunc (VSUMQF (VSUMB $a, 0), 0)))>;
 def : Lowering<(reduce_add v8i16:$a), (i16 (trunc (VSUMQF (VSUMH $a, 0), 0)))>;
 def : Lowering<(reduce_add v4i32:$a), (i32 (trunc (VSUMQF $a, 0)))>;
@@ -105,7 +113,7 @@ def : Lowering<(ctpop v8i16:$a), (VESRLH (VMLHW (VPOPCT $a), 0x0101), 8)>;
 def : Lowering<(ctpop v4i32:$a), (VSUMB (VPOPCT $a), 0)>;
 def : Lowering<(ctpop v2i64:$a), (VSUMGF (VSUMB (VPOPCT $a), 0), 0)>;
 
-// ---- Extension of the low or the high half
+// ---- Extension of the low or the high half, and whole products
 
 multiclass SystemZUnpack<Type Narrow, Type Wide> {
   defvar Half = Vec<Wide.Lanes, !cast<Type>("i" # Narrow.ElementBits)>;
@@ -123,8 +131,39 @@ multiclass SystemZUnpack<Type Narrow, Type Wide> {
       def "" # high : SystemZUnary<Wide, Narrow, (extend upper)>;
     }
     def : Lowering<(Both (extend Narrow:$a)), (concat (!cast<Instruction>(low) lower), (!cast<Instruction>(high) $a))>;
+    def : Lowering<(!if(!eq(extend, sext), sext_high, zext_high) Narrow:$a), (!cast<Instruction>(high) $a)>;
   }
+
+  // The manual counts lanes from the other end, so its even ones are the odd ones here.
+  defvar even = !range(0, Narrow.Lanes, 2);
+  defvar odd = !range(1, Narrow.Lanes, 2);
+  let When = SystemZHasVectors in {
+    def VME # NAME : SystemZ<"$dst, $a, $b", Wide, (ins Narrow:$a, Narrow:$b),
+                             (smul_wide (shuffle $a, $a, odd), (shuffle $b, $b, odd))>;
+    def VMAO # NAME : SystemZ<"$dst, $a, $b, $c", Wide, (ins Narrow:$a, Narrow:$b, Wide:$c),
+                              (add (smul_wide (shuffle $a, $a, even), (shuffle $b, $b, even)), $c)>;
+  }
+  def : Lowering<(sdot2 Narrow:$a, Narrow:$b),
+                 (!cast<Instruction>("VMAO" # NAME) $a, $b, (!cast<Instruction>("VME" # NAME) $a, $b))>;
 }
 defm B : SystemZUnpack<v16i8, v8i16>;
 defm H : SystemZUnpack<v8i16, v4i32>;
 defm F : SystemZUnpack<v4i32, v2i64>;
+
+// ---- Packs that saturate. NAME is the letter of the wider lanes.
+
+multiclass SystemZSaturatingPacks<Type Wide, Type Narrow> {
+  defvar Half = Vec<Wide.Lanes, !cast<Type>("i" # Narrow.ElementBits)>;
+  let When = SystemZHasVectors in {
+    def VPKS # NAME : SystemZ<"$dst, $b, $a", Narrow, (ins Wide:$a, Wide:$b), (narrow_ssat $a, $b)>;
+    def VPKLS # NAME : SystemZ<"$dst, $b, $a", Narrow, (ins Wide:$a, Wide:$b), (Narrow (trunc_usat (concat $a, $b)))>;
+  }
+  defvar signed = !cast<Instruction>("VPKS" # NAME);
+  defvar unsigned = !cast<Instruction>("VPKLS" # NAME);
+  def : Lowering<(narrow_ssat_u Wide:$a, Wide:$b), (unsigned (smax $a, 0), (smax $b, 0))>;
+  def : Lowering<(Half (trunc_ssat Wide:$a)), (shuffle (signed $a, $a), (signed $a, $a), !range(Wide.Lanes))>;
+  def : Lowering<(Half (trunc_usat Wide:$a)), (shuffle (unsigned $a, $a), (unsigned $a, $a), !range(Wide.Lanes))>;
+}
+defm H : SystemZSaturatingPacks<v8i16, v16i8>;
+defm F : SystemZSaturatingPacks<v4i32, v8i16>;
+defm G : SystemZSaturatingPacks<v2i64, v4i32>;

@@ -43,10 +43,14 @@ multiclass WasmFloats<Type T> {
   def _ADD : WasmBinary<"add", T, T, (fadd $a, $b)>;
   def _SUB : WasmBinary<"sub", T, T, (fsub $a, $b)>;
   def _MUL : WasmBinary<"mul", T, T, (fmul $a, $b)>;
-  def _DIV : WasmBinary<"div", T, T, (fdiv $a, $b)>;
-  def _SQRT : WasmUnary<"sqrt", T, T, (fsqrt $a)>;
+  let Cost = SlowCosts<T>.Division in def _DIV : WasmBinary<"div", T, T, (fdiv $a, $b)>;
+  let Cost = SlowCosts<T>.SquareRoot in def _SQRT : WasmUnary<"sqrt", T, T, (fsqrt $a)>;
   def _NEG : WasmUnary<"neg", T, T, (fneg $a)>;
   def _ABS : WasmUnary<"abs", T, T, (fabs $a)>;
+  def _FLOOR : WasmUnary<"floor", T, T, (ffloor $a)>;
+  def _CEIL : WasmUnary<"ceil", T, T, (fceil $a)>;
+  def _TRUNC : WasmUnary<"trunc", T, T, (ftrunc $a)>;
+  def _NEAREST : WasmUnary<"nearest", T, T, (froundeven $a)>;
 
   // An engine may give any NaN.
   let Assumes = [AnyNaN] in {

@@ -15,6 +15,13 @@ multiclass WasmLanes<Type T> {
                                             (extract_lane $a, $n)>;
   def _REPLACE_LANE : Instruction<shape # ".replace_lane $dst, $a, $x, $n", T, (ins T:$a, Lane:$x, Index:$n),
                                   (insert_lane $a, $x, $n)>;
+
+  if !lt(T.ElementBits, 32) then {
+    def _EXTRACT_LANE_S : Instruction<shape # ".extract_lane_s $dst, $a, $n", i32, (ins T:$a, Index:$n),
+                                      (sext_lane $a, $n)>;
+    def _EXTRACT_LANE_U_I32 : Instruction<shape # ".extract_lane_u $dst, $a, $n", i32, (ins T:$a, Index:$n),
+                                          (zext_lane $a, $n)>;
+  }
 }
 defm I8X16 : WasmLanes<v16i8>;
 defm I16X8 : WasmLanes<v8i16>;

@@ -9,10 +9,12 @@ multiclass WasmIntegers<Type T> {
   def _ADD : WasmBinary<"add", T, T, (add $a, $b)>;
   def _SUB : WasmBinary<"sub", T, T, (sub $a, $b)>;
   def _MUL : WasmBinary<"mul", T, T, (mul $a, $b)>;
-  def _DIV_S : WasmBinary<"div_s", T, T, (sdiv $a, $b)>;
-  def _DIV_U : WasmBinary<"div_u", T, T, (udiv $a, $b)>;
-  def _REM_S : WasmBinary<"rem_s", T, T, (srem $a, $b)>;
-  def _REM_U : WasmBinary<"rem_u", T, T, (urem $a, $b)>;
+  let Cost = SlowCosts<T>.Division in {
+    def _DIV_S : WasmBinary<"div_s", T, T, (sdiv $a, $b)>;
+    def _DIV_U : WasmBinary<"div_u", T, T, (udiv $a, $b)>;
+    def _REM_S : WasmBinary<"rem_s", T, T, (srem $a, $b)>;
+    def _REM_U : WasmBinary<"rem_u", T, T, (urem $a, $b)>;
+  }
   def _AND : WasmBinary<"and", T, T, (and $a, $b)>;
   def _OR : WasmBinary<"or", T, T, (or $a, $b)>;
   def _XOR : WasmBinary<"xor", T, T, (xor $a, $b)>;

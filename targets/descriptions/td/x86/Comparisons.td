@@ -82,7 +82,7 @@ foreach form = X86EvexForms in {
     defm "" : X86Simd<v, "PMOVM2" # v.Size, (ins M:$c), (sext $c)>;
   }
 
-  foreach lane = [f16, f32, f64] in foreach predicate = X86FloatPredicates in {
+  foreach lane = [f16, f32, f64] in foreach predicate = X86AvxPredicates in {
     defvar v = X86Shape<form, lane>;
     defm "" : X86CompareToMask<v, "CMP" # predicate.Name # v.Size, (predicate.Op $a, $b)>;
   }

@@ -18,8 +18,11 @@ foreach form = X86Forms in {
     defvar needs = !if(form.IsVex, wide.Needs, !con((all_of FeatureSse4_1), wide.Needs));
     defm "" : X86Convert<form, "PMOVSX" # narrow.Size # wide.Size, sext, pair[0], pair[1], needs>;
     defm "" : X86Convert<form, "PMOVZX" # narrow.Size # wide.Size, zext, pair[0], pair[1], needs>;
-    if form.IsVex then
-    defm "" : X86Convert<form, "PMOV" # wide.Size # narrow.Size, trunc, pair[1], pair[0], wide.Evex>;
+    if form.IsVex then {
+      defm "" : X86Convert<form, "PMOV" # wide.Size # narrow.Size, trunc, pair[1], pair[0], wide.Evex>;
+      defm "" : X86Convert<form, "PMOVS" # wide.Size # narrow.Size, trunc_ssat, pair[1], pair[0], wide.Evex>;
+      defm "" : X86Convert<form, "PMOVUS" # wide.Size # narrow.Size, trunc_usat, pair[1], pair[0], wide.Evex>;
+    }
   }
 
   defvar singles = X86Shape<form, f32>;
@@ -37,6 +40,15 @@ foreach form = X86Forms in {
   defm "" : X86Simd<singles, "CVTTPS2DQ", (ins F:$a), (select in_range, (I (fptosi $a)), X86Limits<I>.Least),
                     overwrites = false, result = I>;
   def : Lowering<(I (fptosi F:$a)), (X86Find<singles, "CVTTPS2DQ">.Inst $a)>;
+
+  // The greatest integer is the complement of the least.
+  defvar clamped = (xor (I (X86Find<singles, "CVTTPS2DQ">.Inst $a)), (I (sext (fcmp_oge $a, 0x4f000000))));
+  def : Lowering<(I (fptosi_sat F:$a)), (and clamped, (I (sext (fcmp_oeq $a, $a))))>;
+
+  if !eq(form.Bits, 128) then {
+    defm "" : X86Simd<X86Shape<form, f64>, "CVTPD2PS", (ins v2f64:$a), (fptrunc_zero $a), overwrites = false,
+                      result = v4f32, variant = "_zero">;
+  }
 }
 
 // Before SSE4.1, each lane is repeated to fill a wider one, and shifted down.
@@ -65,6 +77,19 @@ foreach form = X86FormsBeforeEvex in {
   defvar halves = X86Halves<I, (I $a)>;
   def : Lowering<(F (uitofp I:$a)), (fadd (fmul (F (sitofp halves.High)), 0x47800000), (F (sitofp halves.Low)))>;
 }
+
+// With a blend, the halves become the fractions of 2^39 and 2^23, which are then taken off.
+foreach form = X86FormsBeforeEvex in {
+  defvar F = X86Shape<form, f32>.Of;
+  defvar I = X86Shape<form, i32>.Of;
+  defvar blend = X86Find<X86Shape<form, i16>, "PBLENDW">.Inst;
+  defvar high = (F (blend (lshr $a, 16), (I 0x53000000), 0xaa));
+  def : Lowering<(F (uitofp I:$a)), (fadd (fsub high, 0x53000080), (blend $a, (I 0x4b000000), 0xaa))>;
+}
+
+// Added to 2^52, a whole number stands in the low bits.
+foreach whole = [(v4i32 (bitcast (fadd (ftrunc $a), 0x4330000000000000)))] in
+let When = (all_of FeatureSse4_1) in def : Lowering<(v2i32 (fptoui v2f64:$a)), (shuffle whole, whole, [0, 2])>;
 
 // From 2^31 on, the signed conversion gives a sign bit, which then lets in the conversion of the rest.
 foreach form = X86FormsBeforeEvex in {
@@ -113,6 +138,16 @@ foreach form = X86EvexForms in {
   defm "" : X86Convert<form, "CVTUW2PH", uitofp, i16, f16, halves>;
   defm "" : X86Convert<form, "CVTTPH2W", fptosi, f16, i16, halves>;
   defm "" : X86Convert<form, "CVTTPH2UW", fptoui, f16, i16, halves>;
+}
+
+// These take a denormal for zero. The VEX form came later, and an assembler must be asked for it.
+let Assumes = [NoDenormals] in foreach form = X86EvexForms in {
+  defvar v = X86Shape<form, f32>;
+  defm "" : X86Convert<form, "CVTNEPS2BF16", fptrunc, f32, bf16, !con(v.Evex, (all_of FeatureAvx512bf16))>;
+  if !lt(v.Bits, 512) then
+  let When = (all_of FeatureAvxneconvert), Asm = "{vex} vcvtneps2bf16 $dst, $a", Regs = (ins XMM:$dst) in
+  defm "" : X86Simd<v, "CVTNEPS2BF16", (ins v.Of:$a), (fptrunc $a), result = !cast<Type>("v" # v.Lanes # "bf16"),
+                    variant = "_vex">;
 }
 
 // A scalar conversion is named by its result and then its operand. In a VEX form that gives a float, an extra operand

@@ -12,7 +12,10 @@ class X86Predicate<string name, Operation op> {
 }
 defvar X86FloatPredicates = [X86Predicate<"EQ", fcmp_oeq>, X86Predicate<"NEQ", fcmp_une>, X86Predicate<"LT", fcmp_olt>,
                              X86Predicate<"LE", fcmp_ole>, X86Predicate<"ORD", fcmp_ord>,
-                             X86Predicate<"UNORD", fcmp_uno>];
+                             X86Predicate<"UNORD", fcmp_uno>, X86Predicate<"NLT", fcmp_uge>,
+                             X86Predicate<"NLE", fcmp_ugt>];
+defvar X86AvxPredicates = !listconcat(X86FloatPredicates,
+                                      [X86Predicate<"EQ_UQ", fcmp_ueq>, X86Predicate<"NEQ_OQ", fcmp_one>]);
 
 foreach v = !listconcat(X86FloatShapes, X86HalfShapes) in {
   defvar T = v.Of;
@@ -21,11 +24,14 @@ foreach v = !listconcat(X86FloatShapes, X86HalfShapes) in {
   defm "" : X86Binary<v, "ADD" # v.Size, (fadd $a, $b), since>;
   defm "" : X86Binary<v, "SUB" # v.Size, (fsub $a, $b), since>;
   defm "" : X86Binary<v, "MUL" # v.Size, (fmul $a, $b), since>;
-  defm "" : X86Binary<v, "DIV" # v.Size, (fdiv $a, $b), since>;
+  let Cost = SlowCosts<T>.Division in defm "" : X86Binary<v, "DIV" # v.Size, (fdiv $a, $b), since>;
   // On a NaN, or on two zeros, these give the second operand as it is.
   defm "" : X86Binary<v, "MIN" # v.Size, (select (fcmp_olt $a, $b), $a, $b), since>;
   defm "" : X86Binary<v, "MAX" # v.Size, (select (fcmp_ogt $a, $b), $a, $b), since>;
+  def : Lowering<(fpmin T:$a, T:$b), (X86Find<v, "MIN" # v.Size>.Inst $b, $a)>;
+  def : Lowering<(fpmax T:$a, T:$b), (X86Find<v, "MAX" # v.Size>.Inst $b, $a)>;
 
+  let Cost = SlowCosts<T>.SquareRoot in
   if !and(v.IsScalar, v.IsVex) then {
     // The extra operand gives the upper lanes.
     let Asm = "vsqrt" # !tolower(v.Size) # " $dst, $a, $a" in defm "" : X86Unary<v, "SQRT" # v.Size, (fsqrt $a)>;
@@ -42,7 +48,8 @@ foreach v = !listconcat(X86FloatShapes, X86HalfShapes) in {
     def ""#v.Prefix # "UCOMI" # v.Size # v.Suffix
         : X86Test<!tolower(v.Prefix # "UCOMI" # v.Size) # " $a, $b", (ins T:$a, T:$b),
                   (ins (CondA (fcmp_ogt $a, $b)), (CondAE (fcmp_oge $a, $b)), (CondP (fcmp_uno $a, $b)),
-                       (CondNP (fcmp_ord $a, $b))),
+                       (CondNP (fcmp_ord $a, $b)), (CondE (fcmp_ueq $a, $b)), (CondNE (fcmp_one $a, $b)),
+                       (CondB (fcmp_ult $a, $b)), (CondBE (fcmp_ule $a, $b))),
                   !con((all_of since), v.Needs)>;
   }
 }
@@ -65,7 +72,7 @@ foreach v = X86FloatShapes in {
   }
 
   if !lt(v.Bits, 512) then {
-    foreach predicate = X86FloatPredicates in
+    foreach predicate = !if(v.IsVex, X86AvxPredicates, X86FloatPredicates) in
     defm "" : X86Binary<v, "CMP" # predicate.Name # v.Size, (I (sext (predicate.Op $a, $b))), since>;
 
     let Regs = !if(v.IsVex, (ins), (ins XMM0:$m)) in
@@ -95,7 +102,7 @@ foreach v = X86FloatShapes in {
   def : Lowering<(fcopysign T:$a, T:$b), (it.Or (it.And $a, it.Magnitude), (it.And $b, it.Sign))>;
 
   if !lt(v.Bits, 512) then
-  foreach predicate = !if(v.IsScalar, X86FloatPredicates[0...1], X86FloatPredicates) in
+  foreach predicate = !cond(v.IsScalar: X86FloatPredicates[0...1], v.IsVex: X86AvxPredicates, true: X86FloatPredicates) in
   def : Lowering<(I (sext (predicate.Op T:$a, T:$b))),
                  (I (bitcast (X86Find<v, "CMP" # predicate.Name # v.Size>.Inst $a, $b)))>;
 }
@@ -107,6 +114,10 @@ foreach v = !filter(v, !listconcat(X86FloatShapes, X86HalfShapes), v.IsScalar) i
   def : Lowering<(i8 (zext (fcmp_oge T:$a, T:$b))), (SETAE (CondAE compare))>;
   def : Lowering<(i8 (zext (fcmp_uno T:$a, T:$b))), (SETP (CondP compare))>;
   def : Lowering<(i8 (zext (fcmp_ord T:$a, T:$b))), (SETNP (CondNP compare))>;
+  def : Lowering<(i8 (zext (fcmp_ueq T:$a, T:$b))), (SETE (CondE compare))>;
+  def : Lowering<(i8 (zext (fcmp_one T:$a, T:$b))), (SETNE (CondNE compare))>;
+  def : Lowering<(i8 (zext (fcmp_ult T:$a, T:$b))), (SETB (CondB compare))>;
+  def : Lowering<(i8 (zext (fcmp_ule T:$a, T:$b))), (SETBE (CondBE compare))>;
 }
 
 // AVX has no integer logic on 256 bits.

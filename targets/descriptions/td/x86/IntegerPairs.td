@@ -23,6 +23,11 @@ foreach T = [i32, i64] in {
     def ""#mnemonic # "_" # T : X86Alu<!tolower(mnemonic) # " $dst, $b, $n:b", T, (ins T:$a, T:$b, T:$n), funnel>;
     def ""#mnemonic # "_" # T # "_imm"
         : X86Alu<!tolower(mnemonic) # " $dst, $b, $n", T, (ins T:$a, T:$b, Count:$n), funnel>;
+
+    defvar source = !if(!eq(forward, shl), (fshl T:$a, T:$b), (fshr T:$b, T:$a));
+    defvar op = !getdagop(source);
+    def : Lowering<!con(source, (op T:$n)), (!cast<Instruction>(mnemonic # "_" # T) $a, $b, $n)>;
+    def : Lowering<!con(source, (op Count:$n)), (!cast<Instruction>(mnemonic # "_" # T # "_imm") $a, $b, $n)>;
   }
   def TEST_ # T # "_imm" : X86Test<"test $a, $b", (ins T:$a, X86Immediate<T>.Any:$b),
                                    (ins (CondNE (icmp_ne (and $a, $b), 0))),

@@ -45,7 +45,7 @@ multiclass X86AluPair<string mnemonic, Type T, dag semantics, dag flags = (ins)>
   def NAME # mnemonic # "_" # T # "_imm" : X86Alu<asm, T, (ins T:$a, X86Immediate<T>.Any:$b), semantics, flags>;
 }
 
-foreach flag = [CondE, CondNE, CondB, CondAE, CondBE, CondA, CondL, CondLE, CondP, CondNP] in {
+foreach flag = [CondE, CondNE, CondB, CondAE, CondBE, CondA, CondL, CondLE, CondO, CondP, CondNP] in {
   defvar mnemonic = "SET" # !substr(!cast<string>(flag), 4);
   def ""#mnemonic : Instruction<!tolower(mnemonic) # " $dst", i8, (ins flag:$holds), (freeze (i8 (zext $holds)))>;
 }
@@ -126,20 +126,29 @@ foreach T = [i32, i64] in {
     def NOT_ # T : X86Scalar<"not $dst", T, (ins T:$a), (xor $a, -1)>;
     def BSWAP_ # T : X86Scalar<"bswap $dst", T, (ins T:$a), (bswap $a)>;
   }
+  def ANDN_ # T : X86Alu<"andn $dst, $b, $a", T, (ins T:$a, T:$b), (andnot $a, $b), needs = (all_of FeatureBmi)> {
+    let Tied = "";
+  }
   def RORX_ # T # "_imm" : X86Scalar<"rorx $dst, $a, $n", T, (ins T:$a, Imm<T, 0, !sub(width, 1)>:$n), (rotr $a, $n),
                                      (all_of FeatureBmi2)>;
 
   foreach op = [umulh, smulh] in {
     defvar mnemonic = !if(!eq(op, umulh), "MUL", "IMUL");
+    defvar overflows = !if(!eq(op, umulh), umul_overflow, smul_overflow);
     let Regs = !con((ins RAX:$a, RAX:$dst), !dag(ins, [RDX], ["Upper_" # T])) in
     def ""#mnemonic # "_" # T # "_wide"
-        : X86Alu<!tolower(mnemonic) # " $b", T, (ins T:$a, T:$b), (mul $a, $b), (ins (Upper (op $a, $b)))>;
-    def : Lowering<(op T:$a, T:$b), (Upper (!cast<Instruction>(mnemonic # "_" # T # "_wide") $a, $b))>;
+        : X86Alu<!tolower(mnemonic) # " $b", T, (ins T:$a, T:$b), (mul $a, $b),
+                 (ins (Upper (op $a, $b)), (CondO (overflows $a, $b)))>;
+    defvar product = (!cast<Instruction>(mnemonic # "_" # T # "_wide") $a, $b);
+    def : Lowering<(op T:$a, T:$b), (Upper product)>;
+    def : Lowering<(!if(!eq(op, umulh), umul_wide, smul_wide) T:$a, T:$b), (concat product, (Upper product))>;
+    def : Lowering<(i8 (zext (overflows T:$a, T:$b))), (SETO (CondO product))>;
   }
   // Given one register for both halves, it leaves the upper.
   let Regs = (ins RDX:$a) in
   def MULX_ # T : X86Scalar<"mulx $dst, $dst, $b", T, (ins T:$a, T:$b), (umulh $a, $b), (all_of FeatureBmi2)>;
-  def IMUL_ # T : X86Alu<"imul $dst, $b", T, (ins T:$a, T:$b), (mul $a, $b)>;
+  def IMUL_ # T : X86Alu<"imul $dst, $b", T, (ins T:$a, T:$b), (mul $a, $b), (ins (CondO (smul_overflow $a, $b)))>;
+  def : Lowering<(i8 (zext (smul_overflow T:$a, T:$b))), (SETO (CondO (!cast<Instruction>("IMUL_" # T) $a, $b)))>;
   let Tied = "" in
   def IMUL_ # T # "_imm" : X86Alu<"imul $dst, $a, $b", T, (ins T:$a, X86Immediate<T>.Any:$b), (mul $a, $b)>;
 
@@ -150,7 +159,8 @@ foreach T = [i32, i64] in {
     defvar extension = !if(signed, (ashr $a, limits.Top), (T 0));
     // A dividend that needs its upper half may trap, so it counts as a division by zero.
     defvar divisor = (select (icmp_eq $upper, extension), $b, 0);
-    let Regs = !con((ins RAX:$a, RDX:$upper, RAX:$dst), !dag(ins, [RDX], ["Upper_" # T])) in
+    let Regs = !con((ins RAX:$a, RDX:$upper, RAX:$dst), !dag(ins, [RDX], ["Upper_" # T])),
+        Cost = SlowCosts<T>.Division in
     def ""#mnemonic # "_" # T : X86Alu<!tolower(mnemonic) # " $b", T, (ins T:$a, T:$upper, T:$b),
                                        (quotient $a, divisor), (ins (Upper (remainder $a, divisor)))>;
     defvar frozen = (freeze $a);
@@ -202,6 +212,10 @@ foreach T = [i8, i16, i32, i64] in {
 
   defvar sum = (!cast<Instruction>("ADD_" # T) $a, $b);
   defvar difference = (!cast<Instruction>("SUB_" # T) $a, $b);
+  def : Lowering<(i8 (zext (uadd_overflow T:$a, T:$b))), (SETB (CondB sum))>;
+  def : Lowering<(i8 (zext (sadd_overflow T:$a, T:$b))), (SETO (CondO sum))>;
+  def : Lowering<(i8 (zext (ssub_overflow T:$a, T:$b))), (SETO (CondO difference))>;
+
   // A signed result that overflows does so on the side of `a`.
   defvar limit = (xor (ashr $a, limits.Top), limits.Greatest);
   def : Lowering<(uadd_sat T:$a, T:$b), (CMOVB sum, -1, (CondB sum))>;

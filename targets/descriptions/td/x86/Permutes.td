@@ -35,18 +35,6 @@ foreach form = X86Forms in {
   defm "" : X86Binary<v, "PSHUFB", (swizzle $a, (or (and $b, 0x8f), X86BlockStarts<v>.Value)), FeatureSsse3>;
 }
 
-// By halves, where no instruction takes the whole.
-foreach T = [v32i8, v64i8] in {
-  defvar half = !div(T.Lanes, 2);
-  defvar low = !range(half);
-  defvar high = !range(half, T.Lanes);
-  defvar parts = !foreach(indices, [(shuffle $i, $i, low), (shuffle $i, $i, high)],
-                          (or (swizzle (shuffle $a, $a, low), indices),
-                              (swizzle (shuffle $a, $a, high), (xor indices, half))));
-  let When = (not !if(!eq(T, v32i8), FeatureAvx2, FeatureAvx512bw)) in
-  def : Lowering<(swizzle T:$a, T:$i), (concat parts[0], parts[1])>;
-}
-
 // `$a`, with each 128 bits exchanged for those that are this many bytes apart.
 class X86ExchangeBlocks<int width, int apart> {
   dag Value = !if(!eq(width, 256), (VPERMQ_256_imm $a, 0x4e),
@@ -98,5 +86,6 @@ foreach form = X86EvexForms in foreach lane = [i8, i16, i32, i64] in {
     defm "" : X86Simd<v, "PERM" # v.Size, (ins T:$i, T:$a), (swizzle $a, index)>;
     defvar permute = X86Find<v, "PERM" # v.Size>.Inst;
     def : Lowering<(shuffle T:$a, T:$b, T:$m), (select (icmp_ult $m, v.Lanes), (permute $m, $a), (permute $m, $b))>;
+    def : Lowering<(swizzle T:$a, T:$i), (select (icmp_ult $i, v.Lanes), (permute $i, $a), 0)>;
   }
 }

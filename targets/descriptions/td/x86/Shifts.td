@@ -221,3 +221,25 @@ foreach form = X86EvexForms in foreach lane = [i32, i64] in foreach op = [rotl, 
                       variant = "_imm">;
   }
 }
+
+// Funnel shifts, which also rotate words.
+foreach form = X86EvexForms in foreach lane = [i16, i32, i64] in {
+  defvar v = X86Shape<form, lane>;
+  defvar T = v.Of;
+  defvar Count = Imm<T, 0, !sub(v.LaneBits, 1)>;
+  defvar size = !tolower(v.Size);
+  let When = !con(v.Evex, (all_of FeatureAvx512vbmi2)) in {
+    let Tied = "a" in {
+      let Asm = "vpshldv" # size # " $dst, $b, $n" in
+      defm "" : X86Simd<v, "PSHLDV" # v.Size, (ins T:$a, T:$b, T:$n), (fshl $a, $b, $n)>;
+      let Asm = "vpshrdv" # size # " $dst, $b, $n" in
+      defm "" : X86Simd<v, "PSHRDV" # v.Size, (ins T:$a, T:$b, T:$n), (fshr $b, $a, $n)>;
+    }
+    defm "" : X86Simd<v, "PSHLD" # v.Size, (ins T:$a, T:$b, Count:$n), (fshl $a, $b, $n), variant = "_imm">;
+    defm "" : X86Simd<v, "PSHRD" # v.Size, (ins T:$a, T:$b, Count:$n), (fshr $b, $a, $n), variant = "_imm">;
+  }
+  if !eq(lane, i16) then let When = (all_of FeatureAvx512vbmi2) in {
+    def : Lowering<(rotl T:$a, T:$n), (fshl $a, $a, $n)>;
+    def : Lowering<(rotr T:$a, T:$n), (fshr $a, $a, $n)>;
+  }
+}

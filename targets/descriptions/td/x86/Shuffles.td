@@ -78,6 +78,10 @@ foreach form = X86EvexForms in foreach lane = [i8, i16, i32, i64] in {
   defvar v = X86Shape<form, lane>;
   let When = !con(v.Needs, (all_of FeatureAvx2)), Asm = "vpbroadcast" # !tolower(v.Size) # " $dst, $a:x" in
   defm "" : X86Unary<v, "PBROADCAST" # v.Size, (shuffle $a, $a, !listsplat(0, v.Lanes))>;
+
+  let When = !if(!eq(lane, i64), !con(v.Evex, (all_of Feature64bitMode)), v.Evex),
+      Asm = "vpbroadcast" # !tolower(v.Size) # " $dst, $a" # !if(!eq(lane, i64), "", ":d") in
+  defm "" : X86Simd<v, "PBROADCAST" # v.Size, (ins lane:$a), (splat $a), variant = "_gpr">;
 }
 
 let When = (not FeatureAvx2) in {

@@ -27,6 +27,13 @@ class X86AndNot<X86Shape v> : X86Find<v, !if(!eq(v.Bits, 512), "PANDND", "PANDN"
 // The table of `vpternlog` that takes the second operand where the first has ones, and else the third.
 defvar X86TableOfSelect = 0xca;
 
+foreach form = X86Forms in foreach v = [X86Shape<form, i32>] in {
+  defvar T = v.Of;
+  def : Lowering<(andnot T:$a, T:$b), (X86AndNot<v>.Inst $b, $a)>;
+  if form.IsVex then
+  def : Lowering<(bitselect T:$m, T:$a, T:$b), (X86Find<v, "PTERNLOGD">.Inst $m, $a, $b, X86TableOfSelect)>;
+}
+
 foreach form = X86Forms in foreach lane = [i8, i16, i32, i64] in {
   defvar v = X86Shape<form, lane>;
   defm "" : X86Binary<v, "PADD" # v.Size, (add $a, $b)>;
@@ -37,6 +44,7 @@ foreach form = X86Forms in foreach lane = [i8, i16, i32, i64] in {
     defm "" : X86Binary<v, "PADDUS" # v.Size, (uadd_sat $a, $b)>;
     defm "" : X86Binary<v, "PSUBS" # v.Size, (ssub_sat $a, $b)>;
     defm "" : X86Binary<v, "PSUBUS" # v.Size, (usub_sat $a, $b)>;
+    defm "" : X86Binary<v, "PAVG" # v.Size, (uavg_ceil $a, $b)>;
   }
 
   if !ne(lane, i64) then {
@@ -55,7 +63,7 @@ foreach form = X86Forms in foreach lane = [i8, i16, i32, i64] in {
       defm "" : X86Binary<v, "PMAXUQ", (umax $a, $b)>;
       defm "" : X86Unary<v, "PABSQ", (abs $a)>;
     }
-    let When = !con(v.Evex, (all_of FeatureAvx512dq)) in defm "" : X86Binary<v, "PMULLQ", (mul $a, $b)>;
+    let When = !con(v.Evex, (all_of FeatureAvx512dq)), Cost = 3 in defm "" : X86Binary<v, "PMULLQ", (mul $a, $b)>;
   }
 }
 
@@ -83,6 +91,11 @@ foreach form = X86Forms in {
   defm "" : X86Binary<quads, "PMULUDQ", (mul X86Halves<Q, (Q $a)>.Low, X86Halves<Q, (Q $b)>.Low)>;
   defm "" : X86Binary<quads, "PMULDQ", (mul X86Halves<Q, (Q $a)>.SignedLow, X86Halves<Q, (Q $b)>.SignedLow),
                       FeatureSse4_1>;
+
+  // It does not saturate, so -1 times -1 gives -1, which no other product does.
+  defm "" : X86Binary<words, "PMULHRSW", (trunc (ashr (add (smul_wide $a, $b), 0x4000), 15)), FeatureSsse3>;
+  defvar fraction = (W (X86Find<words, "PMULHRSW">.Inst $a, $b));
+  def : Lowering<(smul_fraction W:$a, W:$b), (xor fraction, (W (sext (icmp_eq fraction, 0x8000))))>;
 
   // Sums of two products of half-lanes.
   defvar a_bytes = X86Halves<W, (W $a)>;

@@ -18,6 +18,17 @@ pub(crate) struct Options {
     pub lane: Option<u32>,
     pub assumptions: Assumptions,
     pub storage_only: bool,
+    pub condition: ConditionForm,
+}
+
+/// Where a comparison leaves its result, and where `select` finds its condition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum ConditionForm {
+    /// As the description's `Booleans` say.
+    Native,
+    Lanes,
+    Mask,
+    Flag,
 }
 
 impl<T: Into<Op>> From<T> for Operation<'_> {
@@ -31,8 +42,8 @@ impl<'a> Operation<'a> {
     /// The operation with no option set.
     #[inline]
     pub fn new(op: impl Into<Op>) -> Self {
-        let options =
-            Options { op: op.into(), to: None, lane: None, assumptions: Assumptions::NONE, storage_only: false };
+        let (op, assumptions, condition) = (op.into(), Assumptions::NONE, ConditionForm::Native);
+        let options = Options { op, to: None, lane: None, assumptions, storage_only: false, condition };
         Self { options, mask: None }
     }
 
@@ -67,6 +78,33 @@ impl<'a> Operation<'a> {
     pub fn storage_only(mut self) -> Self {
         self.options.storage_only = true;
         self
+    }
+
+    /// Holds a comparison's result, or the condition of `select`, as 0 or -1 in lanes as wide as the operands'.
+    #[must_use]
+    pub fn in_lanes(mut self) -> Self {
+        self.options.condition = ConditionForm::Lanes;
+        self
+    }
+
+    /// Holds a comparison's result, or the condition of `select`, in mask registers. The target must have those.
+    #[must_use]
+    pub fn in_mask(mut self) -> Self {
+        self.options.condition = ConditionForm::Mask;
+        self
+    }
+
+    /// What `lower_to_flag` asks for.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_flag(mut self) -> Self {
+        self.options.condition = ConditionForm::Flag;
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn is_in_flag(self) -> bool {
+        self.options.condition == ConditionForm::Flag
     }
 
     /// The operation.

@@ -6,16 +6,42 @@ use core::ops::RangeInclusive;
 use num_bigint::{BigInt, Sign};
 
 use super::bits::{self, Bits, Word};
-use crate::semantics::{NARROW_BITS, integer};
-use crate::{Op, OpShape, Type};
+use crate::semantics::{NARROW_BITS, Number, integer, narrow_reciprocal, wide_reciprocal};
+use crate::{IntegerOp, Op, Type};
 
 /// How many lanes are computed at a time.
 const BATCH: usize = 16;
 
-/// An operation, and the shape of what it works on.
+/// What is computed on each lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Function {
+    Integer(IntegerOp),
+    SignExtend,
+    /// Widens with zeros, or narrows.
+    Resize,
+    Select,
+    /// `2^(width + b) / a`.
+    Reciprocal,
+}
+
+impl Function {
+    const OTHERS: [Self; 4] = [Self::SignExtend, Self::Resize, Self::Select, Self::Reciprocal];
+
+    pub(crate) fn code(self) -> u32 {
+        let other = || IntegerOp::ALL.len() + Self::OTHERS.iter().take_while(|&&other| other != self).count();
+        (if let Self::Integer(op) = self { op as usize } else { other() }) as u32
+    }
+
+    #[inline]
+    pub(crate) fn from_code(code: usize) -> Self {
+        IntegerOp::ALL.get(code).map_or_else(|| Self::OTHERS[code - IntegerOp::ALL.len()], |&op| Self::Integer(op))
+    }
+}
+
+/// A function, and the shape of what it works on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Computation {
-    pub op: Op,
+    pub function: Function,
     pub lanes: u32,
     /// The width of a lane of the first operand.
     pub operand_bits: u32,
@@ -25,27 +51,34 @@ pub(crate) struct Computation {
 impl Computation {
     /// `None` if the operation is not one that is folded.
     pub(crate) fn new(op: Op, operand: Type, result: Type) -> Option<Self> {
-        let folds =
-            matches!(op.shape(), OpShape::IntUnary | OpShape::IntBinary | OpShape::IntCompare | OpShape::Select)
-                || matches!(op, Op::SExt | Op::ZExt | Op::Trunc);
+        let function = match op {
+            Op::SExt => Function::SignExtend,
+            Op::ZExt | Op::Trunc => Function::Resize,
+            Op::Select => Function::Select,
+            _ => Function::Integer(op.integer()?),
+        };
+        Some(Self::of(function, operand, result))
+    }
+
+    pub(crate) fn of(function: Function, operand: Type, result: Type) -> Self {
         let (lanes, operand_bits, result_bits) = (result.lanes(), operand.element_bits(), result.element_bits());
-        folds.then_some(Self { op, lanes, operand_bits, result_bits })
+        Self { function, lanes, operand_bits, result_bits }
     }
 
     /// Whether [`on_numbers`](Self::on_numbers) does all of it.
     pub(crate) fn is_on_one_number(self) -> bool {
-        self.lanes == 1 && self.op != Op::Select && self.operand_bits.max(self.result_bits) <= NARROW_BITS
+        self.lanes == 1 && self.function != Function::Select && self.operand_bits.max(self.result_bits) <= NARROW_BITS
     }
 
     /// One lane of the result.
     pub(crate) fn on_numbers(self, a: u64, b: u64) -> u64 {
-        narrow(self.op, a, b, self.operand_bits) & u64::MAX >> (NARROW_BITS - self.result_bits)
+        narrow(self.function, a, b, self.operand_bits) & u64::MAX >> (NARROW_BITS - self.result_bits)
     }
 
     /// Writes the result over zeros. A lane that is poison stays zero. Operands that the operation lacks are not read.
     pub(crate) fn run(self, [a, b, c]: [&[Word]; 3], out: &mut [Word]) {
-        let Self { op, lanes, operand_bits, result_bits } = self;
-        if op == Op::Select {
+        let Self { function, lanes, operand_bits, result_bits } = self;
+        if function == Function::Select {
             return self.select(a, b, c, out);
         }
         if operand_bits.max(result_bits) > NARROW_BITS {
@@ -57,7 +90,7 @@ impl Computation {
             let (left, right) = (&mut left[..count], &mut right[..count]);
             bits::unpack(a, operand_bits, first, left);
             bits::unpack(b, operand_bits, first, right);
-            on_batch(op, left, right, operand_bits);
+            on_batch(function, left, right, operand_bits);
             bits::pack(out, result_bits, first, left);
         }
     }
@@ -71,14 +104,19 @@ impl Computation {
 
     #[cold]
     fn on_wide_lanes(self, a: &[Word], b: &[Word], out: &mut [Word]) {
-        let Self { op, lanes, operand_bits, result_bits } = self;
+        let Self { function, lanes, operand_bits, result_bits } = self;
         for lane in 0..lanes {
             let [a, b] = [a, b].map(|operand| {
                 let mut own = Bits::zero(operand_bits);
                 bits::copy(own.words_mut(), 0, operand, lane * operand_bits, operand_bits);
                 BigInt::from_bytes_le(Sign::Plus, own.bytes())
             });
-            let result = integer(op, a, b, operand_bits).unwrap_or_default();
+            let result = match function {
+                Function::Integer(op) => integer(op, a, b, operand_bits).unwrap_or_default(),
+                Function::SignExtend => a.signed(operand_bits),
+                Function::Resize | Function::Select => a,
+                Function::Reciprocal => wide_reciprocal(a, b, operand_bits),
+            };
             let mut bytes = result.to_signed_bytes_le();
             bytes
                 .resize(bits::words_for(result_bits) * size_of::<Word>(), if result < BigInt::ZERO { 0xff } else { 0 });
@@ -88,22 +126,31 @@ impl Computation {
 }
 
 /// Replaces each lane of `a` by the result.
-fn on_batch(op: Op, a: &mut [u64], b: &[u64], width: u32) {
+fn on_batch(function: Function, a: &mut [u64], b: &[u64], width: u32) {
+    let lanes = a.iter_mut().zip(b);
     // Each of the usual operations gets a loop of its own, with no branch on the operation inside.
     macro_rules! loops {
         ($($usual:ident)*) => {
-            match op {
-                $(Op::$usual => a.iter_mut().zip(b).for_each(|(a, &b)| *a = narrow(Op::$usual, *a, b, width)),)*
-                _ => a.iter_mut().zip(b).for_each(|(a, &b)| *a = narrow(op, *a, b, width)),
+            match function {
+                $(Function::Integer(IntegerOp::$usual) => {
+                    lanes.for_each(|(a, &b)| *a = narrow(Function::Integer(IntegerOp::$usual), *a, b, width));
+                })*
+                Function::Resize => {}
+                _ => lanes.for_each(|(a, &b)| *a = narrow(function, *a, b, width)),
             }
         };
     }
-    loops!(And Or Xor Add Sub Mul Shl LShr UMin ICmpEq ICmpUlt ICmpUge ICmpUgt SExt ZExt Trunc);
+    loops!(And Or Xor Add Sub Mul Shl LShr UMin ICmpEq ICmpUlt ICmpUge ICmpUgt);
 }
 
 #[inline(always)]
-fn narrow(op: Op, a: u64, b: u64, width: u32) -> u64 {
-    integer::<i128>(op, a.into(), b.into(), width).unwrap_or(0) as u64
+fn narrow(function: Function, a: u64, b: u64, width: u32) -> u64 {
+    match function {
+        Function::Integer(op) => integer::<i128>(op, a.into(), b.into(), width).unwrap_or(0) as u64,
+        Function::SignExtend => i128::from(a).signed(width) as u64,
+        Function::Resize | Function::Select => a,
+        Function::Reciprocal => narrow_reciprocal(a, b, width),
+    }
 }
 
 /// A question about a constant.

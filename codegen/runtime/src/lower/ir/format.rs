@@ -47,6 +47,8 @@ pub(crate) mod step_kind {
     pub(crate) const CALL: u8 = 11;
     /// Some steps over and over, with each move a stride further on in each round: a vector done lane by lane.
     pub(crate) const ROUNDS: u8 = 12;
+    /// The flag that is the result.
+    pub(crate) const FLAG: u8 = 13;
 }
 
 /// The first byte of an instruction's operand.

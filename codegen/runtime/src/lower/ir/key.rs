@@ -24,9 +24,17 @@ pub(crate) struct Key {
     /// How many rewrites have led to these constants or this mask. Each can make new ones, so the search stops at a
     /// depth, where a plain key would stop on meeting itself.
     pub nesting: u8,
+    /// For a comparison of vectors, whether it must give lanes of 0 or -1 where the target's own form is another.
+    pub in_lanes: bool,
 }
 
 impl Key {
+    /// The key with no constant, mask or assumption.
+    pub(crate) fn new(op: Op, operands: SmallVec<[Type; 3]>, result: Type) -> Self {
+        let (constants, mask) = (Vec::new(), Vec::new());
+        Self { op, operands, result, assumptions: Assumptions::NONE, constants, mask, nesting: 0, in_lanes: false }
+    }
+
     /// Whether only types decide its answer. A target has few such keys, so a subtarget can remember them all.
     pub(crate) fn is_plain(&self) -> bool {
         self.constants.is_empty() && self.mask.is_empty()
@@ -39,14 +47,5 @@ impl Key {
     /// The type of the value operands.
     pub(crate) fn ty(&self) -> Type {
         if self.op == Op::Select { self.result } else { *self.operands.first().unwrap_or(&self.result) }
-    }
-
-    /// The position of the operand that is a lane's index.
-    pub(crate) fn index_operand(op: Op) -> Option<usize> {
-        match op {
-            Op::ExtractLane => Some(1),
-            Op::InsertLane => Some(2),
-            _ => None,
-        }
     }
 }

@@ -6,7 +6,7 @@ use core::cell::Cell;
 use core::fmt;
 
 use crate::condition::{ConditionId, Truths};
-use crate::isa::tables::{IntrinsicRow, LoweringTables};
+use crate::isa::tables::{IntrinsicRow, LoweringTables, Term};
 use crate::lower::api::error::{LowerError, LowerErrorKind};
 use crate::parts::Layout;
 use crate::{Legalizer, Op, Type, TypeError};
@@ -78,6 +78,11 @@ impl<'a> Machine<'a> {
 
     pub(crate) fn intrinsic(self, op: Op) -> Option<&'a IntrinsicRow<'a>> {
         if let Op::Intrinsic(id) = op { self.tables.intrinsics.get(usize::from(id.0)) } else { None }
+    }
+
+    /// The terms of a derived operation's definition.
+    pub(crate) fn definition(self, op: Op) -> Option<&'a [Term]> {
+        self.tables.definitions.get(op.derived_position()?).copied()
     }
 
     pub(crate) fn name(self, op: Op) -> &'a str {

@@ -1,7 +1,7 @@
 //! What a table or a cache files an entry under.
 
 use super::mask;
-use crate::lower::api::operation::{Operation, Options};
+use crate::lower::api::operation::{ConditionForm, Operation, Options};
 use crate::{Assumptions, Legalizer, Op, Type};
 
 /// An operation on a type, and which of its operands are constants. Their values, and any mask, are no part of it.
@@ -32,7 +32,8 @@ impl Query {
         (suits && legalizer.is_legal(ty)).then(|| Self::plain(Operation::new(Op::Shuffle), ty))
     }
 
-    pub(crate) fn operation(self) -> Operation<'static> {
+    /// Its operation, with no mask.
+    pub fn operation(self) -> Operation<'static> {
         Operation { options: self.options, mask: None }
     }
 
@@ -43,14 +44,18 @@ impl Query {
     /// Its key, which is never zero, unless no table has such a query.
     #[inline(always)]
     pub fn table_key(&self) -> Option<u64> {
-        let Options { op, to, lane, assumptions, storage_only } = self.options;
+        let Options { op, to, lane, assumptions, storage_only, condition } = self.options;
         let may_have_floats = || self.ty.is_float() || to.is_some_and(Type::is_float) || matches!(op, Op::Intrinsic(_));
         if (assumptions != Assumptions::NONE || storage_only) && may_have_floats() {
             return None;
         }
         let slot = |ty: Type| (ty.slot() < Type::SLOTS).then_some(ty.slot() as u64);
+        let constants = u32::from(self.constants) << 1 | u32::from(self.are_splats);
         let variant = match lane {
-            None => u32::from(self.constants) << 1 | u32::from(self.are_splats),
+            None if condition == ConditionForm::Native => constants,
+            // A comparison has two operands, which leaves the bits of later ones free.
+            None => (op.is_comparison() && self.constants < 4).then_some(constants | (condition as u32) << 7)?,
+            Some(_) if condition != ConditionForm::Native => return None,
             Some(lane) => (lane < FIRST_LANE && self.constants == 0).then(|| FIRST_LANE + lane)?,
         };
         let types = slot(self.ty)? << SLOT_BITS | to.map_or(Some(Type::SLOTS as u64), slot)?;

@@ -1,17 +1,20 @@
 //! The types of an operation's operands and result.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
+use core::fmt::Display;
+use core::iter;
 
-use super::bits::Bits;
-use super::key::Key;
+use super::bits::{Bits, repeats};
+use super::compute;
 use super::machine::Machine;
+use crate::isa::tables::{IntrinsicRow, SlotKindRow};
 use crate::lower::api::builder::Arg;
 use crate::lower::api::error::{LowerError, LowerErrorKind};
-use crate::lower::api::operation::Operation;
+use crate::lower::api::operation::{ConditionForm, Operation, Options};
 use crate::parts::Layout;
-use crate::{Op, OpShape, Type};
+use crate::{IntrinsicId, Op, OpShape, Role, Type};
 
 /// The types that the registers of an operation's operands and result hold.
 ///
@@ -23,6 +26,8 @@ pub struct Signature {
     pub operands: Vec<Type>,
     /// The type of the result.
     pub result: Type,
+    /// The types of an intrinsic's further results, whose registers follow those of the first.
+    pub further_results: Vec<Type>,
     /// If a comparison's result or the condition of `select` has wider lanes than `i1`: [`Op::SExt`] where they hold
     /// 0 or -1, and [`Op::ZExt`] where they hold 0 or 1.
     pub extension: Option<Op>,
@@ -30,31 +35,71 @@ pub struct Signature {
     pub written_operands: Vec<Type>,
     #[doc(hidden)]
     pub written_result: Type,
+    /// Of the intrinsics that share a name, the one for these types.
+    #[doc(hidden)]
+    pub op: Op,
+    #[doc(hidden)]
+    pub further: Vec<Signature>,
 }
 
 impl Machine<'_> {
     /// The types that an operation takes and gives, or why it does not suit `ty`.
     pub fn signature(self, operation: Operation<'_>, ty: Type) -> Result<Signature, LowerError> {
-        let op = operation.op();
+        let op = self.overload(operation.op(), ty);
+        let operation = Operation { options: Options { op, ..operation.options }, ..operation };
         let unsuited = |reason: String| self.error(LowerErrorKind::Unsuited, op, ty, reason);
         let (written_operands, written_result) = self.written_types(operation, ty).map_err(unsuited)?;
-        let no_register = |error| self.error(LowerErrorKind::NoRegister, op, ty, error);
-        let held = |ty: Type| match ty.element() {
-            Type::F16 if operation.options.storage_only => Ok(ty.with_element(Type::F32)),
-            _ => Layout::new(self.legalizer, ty).map(Layout::held_type).map_err(no_register),
+        let held = |own: Type| match own.element() {
+            Type::F16 if operation.options.storage_only => Ok(own.with_element(Type::F32)),
+            _ => Layout::new(self.legalizer, own)
+                .map(Layout::held_type)
+                .map_err(|error| self.error(LowerErrorKind::NoRegister, op, ty, error)),
         };
         let has_condition = op == Op::Select || op.is_comparison();
         let (condition, extension) =
-            if has_condition { self.condition_form(held(ty)?).map_err(no_register)? } else { (ty, None) };
+            if has_condition { self.held_condition(operation, held(ty)?)? } else { (ty, None) };
         let operand =
             |(position, &ty): (usize, &Type)| if (op, position) == (Op::Select, 0) { Ok(condition) } else { held(ty) };
+        let further = self.intrinsic(op).map_or(&[][..], |row| row.further.of(self.tables.links)).iter().map(|&id| {
+            let options = Options { op: Op::Intrinsic(IntrinsicId(id)), to: None, ..operation.options };
+            self.signature(Operation { options, mask: None }, *written_operands.first().unwrap_or(&ty))
+        });
+        let further: Vec<Signature> = further.collect::<Result<_, _>>()?;
         Ok(Signature {
             operands: written_operands.iter().enumerate().map(operand).collect::<Result<_, _>>()?,
             result: if op.is_comparison() { condition } else { held(written_result)? },
+            further_results: further.iter().map(|further| further.result).collect(),
             extension,
             written_operands,
             written_result,
+            op,
+            further,
         })
+    }
+
+    /// The type in which the caller holds a condition on `ty`, and how its lanes extend the truth.
+    fn held_condition(self, operation: Operation<'_>, ty: Type) -> Result<(Type, Option<Op>), LowerError> {
+        let no_register = |reason: &dyn Display| self.error(LowerErrorKind::NoRegister, operation.op(), ty, reason);
+        let mask = ty.with_element(Type::I1);
+        match operation.options.condition {
+            ConditionForm::Native | ConditionForm::Flag => self.condition_form(ty).map_err(|error| no_register(&error)),
+            ConditionForm::Lanes => Ok((ty.as_int(), (ty.element_bits() > 1).then_some(Op::SExt))),
+            ConditionForm::Mask => match Layout::new(self.legalizer, mask) {
+                Ok(layout) if layout.register.ty.element() == Type::I1 => Ok((mask, None)),
+                _ => Err(no_register(&format_args!("no mask register holds {mask}"))),
+            },
+        }
+    }
+
+    /// Among the intrinsics of this one's name, the first whose first operand is `ty`, or else the first that suits it.
+    fn overload(self, op: Op, ty: Type) -> Op {
+        let next = |&op: &Op| self.intrinsic(op).map(|row| Op::Intrinsic(IntrinsicId(row.next_overload)));
+        let ring = || iter::successors(Some(op), |other| next(other).filter(|&next| next != op));
+        let takes_it = |&op: &Op| self.intrinsic_types(op, ty).is_ok_and(|(operands, _)| operands.first() == Some(&ty));
+        if ring().nth(1).is_none() {
+            return op;
+        }
+        ring().find(takes_it).or_else(|| ring().find(|&op| self.intrinsic_types(op, ty).is_ok())).unwrap_or(op)
     }
 
     /// The bits of each argument that is a constant. Arguments beyond the operands are left to the caller.
@@ -103,7 +148,16 @@ impl Machine<'_> {
                 return wrong(format!("operand {position} takes {wanted} registers, not {given}"));
             }
         }
-        self.constant_bits(op, ty, &signature, args)
+        let constants = self.constant_bits(op, ty, &signature, args)?;
+        let slots = self.intrinsic(signature.op).map_or(&[][..], |row| row.operands.of(self.tables.slots));
+        for ((slot, &operand), bits) in slots.iter().zip(&signature.operands).zip(&constants) {
+            if let (SlotKindRow::Immediate(lo, hi), Some(bits)) = (slot.kind, bits)
+                && let Some(fault) = immediate_fault(bits, operand, lo, hi)
+            {
+                return wrong(format!("`${}` must be {fault}", slot.name));
+            }
+        }
+        Ok(constants)
     }
 
     /// The operation's own types, without an index that its options fix.
@@ -126,8 +180,17 @@ impl Machine<'_> {
         if let Some(to) = to.filter(|&to| to != result) {
             return Err(format!("its result is {result}, not {to}"));
         }
+        match operation.options.condition {
+            ConditionForm::Flag if !op.is_comparison() || ty.is_vector() => {
+                return Err("only a comparison of scalars can be left in a flag".into());
+            }
+            ConditionForm::Lanes | ConditionForm::Mask if !op.is_comparison() && op != Op::Select => {
+                return Err("only a comparison or `select` has a condition".into());
+            }
+            _ => {}
+        }
         if let Some(lane) = operation.options.lane {
-            operands.truncate(Key::index_operand(op).ok_or("it takes no lane")?);
+            operands.truncate(op.index_operand().ok_or("it takes no lane")?);
             if lane >= ty.lanes() {
                 return Err(format!("there is no lane {lane}"));
             }
@@ -140,10 +203,11 @@ impl Machine<'_> {
         let scaled = |declared: Type| if row.any_lanes { ty.with_element(declared) } else { declared };
         let operands: Vec<Type> = row.operands.of(self.tables.slots).iter().map(|slot| scaled(slot.ty)).collect();
         if !operands.contains(&ty) && scaled(row.result) != ty {
-            return Err(format!(
-                "it works on {}",
-                row.operands.of(self.tables.slots).first().map_or(row.result, |slot| slot.ty)
-            ));
+            let named =
+                |row: &IntrinsicRow<'_>| row.operands.of(self.tables.slots).first().map_or(row.result, |it| it.ty);
+            let overloads = self.tables.intrinsics.iter().filter(|other| other.name == row.name);
+            let types: Vec<String> = overloads.map(|row| named(row).to_string()).collect();
+            return Err(format!("it works on {}", types.join(", ")));
         }
         Ok((operands, scaled(row.result)))
     }
@@ -159,25 +223,31 @@ fn shuffle_result(operation: Operation<'_>, ty: Type) -> Result<Type, String> {
 }
 
 fn operation_types(op: Op, ty: Type, to: Option<Type>) -> Result<(Vec<Type>, Type), String> {
-    let (element, condition) = (ty.element(), ty.with_element(Type::I1));
     let vector = to.unwrap_or(ty);
-    Ok(match (op, op.shape()) {
-        (_, OpShape::IntBinary | OpShape::FloatBinary) => (vec![ty; 2], ty),
-        (_, OpShape::FloatTernary) => (vec![ty; 3], ty),
-        (_, OpShape::IntCompare | OpShape::FloatCompare) => (vec![ty; 2], condition),
-        (_, OpShape::Conversion) => (vec![ty], to.ok_or("it needs the type of its result")?),
-        (_, OpShape::Reduction) => (vec![ty], element),
-        (Op::Select, _) => (vec![condition, ty, ty], ty),
-        (Op::Splat, _) => (vec![element], vector),
-        (Op::BuildVector, _) => (vec![element; vector.lanes() as usize], vector),
-        (Op::InsertLane, _) => (vec![ty, element, Type::I32], ty),
-        (Op::ExtractLane, _) => (vec![ty, Type::I32], element),
-        (Op::Swizzle, _) => (vec![ty, ty.as_int()], ty),
-        (Op::Concat, _) => {
+    match op {
+        Op::Splat => Ok((vec![ty.element()], vector)),
+        Op::BuildVector => Ok((vec![ty.element(); vector.lanes() as usize], vector)),
+        Op::Concat => {
             let double = if ty.is_vector() { ty.vector(ty.lanes() * 2) } else { Type::int(ty.bits() * 2) };
             let result = to.or(double).ok_or("its result would pass the limit on types")?;
-            (vec![ty; (result.bits() / ty.bits()).min(Type::MAX_LANES) as usize], result)
+            Ok((vec![ty; (result.bits() / ty.bits()).min(Type::MAX_LANES) as usize], result))
         }
-        _ => (vec![ty], ty),
-    })
+        _ => {
+            let result = match op.result_role() {
+                Role::Chosen(_) => Some(to.ok_or("it needs the type of its result")?),
+                role => role.of(ty),
+            };
+            let operands: Option<Vec<Type>> = op.operand_roles().iter().map(|role| role.of(ty)).collect();
+            Ok(operands.zip(result).ok_or("it does not work on that type")?)
+        }
+    }
+}
+
+/// What a constant of `ty` would have to be, to pass for an immediate of this range.
+fn immediate_fault(bits: &Bits, ty: Type, lo: i64, hi: i64) -> Option<String> {
+    match compute::number(bits.words(), ty.element_bits(), 0, lo < 0) {
+        Some(number) if !(lo..=hi).contains(&number) => Some(format!("from {lo} to {hi}, not {number}")),
+        None => Some(format!("from {lo} to {hi}, not a number of over 63 bits")),
+        Some(_) => (!repeats(bits.words(), ty.element_bits(), ty.bits())).then(|| "the same in every lane".into()),
+    }
 }

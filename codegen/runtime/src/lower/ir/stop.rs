@@ -18,6 +18,8 @@ pub(crate) enum Stop {
     NoRegister,
     /// Its instructions overwrite flags that others still need, in any order.
     FlagsClash,
+    /// The caller wants a flag, and no comparison leaves one.
+    NoFlag,
     /// It passes [`MAX_STEPS`], or needs a type past the limit on types.
     TooLarge,
     OverBudget,

@@ -37,10 +37,14 @@ impl Searcher<'_> {
         let mut search = Search::new(self.machine, formulas, self.plans);
         let mut emitter = Emitter::new(self.machine, &mut search, formulas, Budget::loose(limit));
         let found = recipe(&mut emitter).and_then(|result| {
-            let inputs = emitter.input_count();
+            let (inputs, ends_in_flag) = (emitter.input_count(), emitter.ends_in_flag.get());
             let ((fragment, reliance), formulas) = (emitter.finish(&result), &mut *formulas.borrow_mut());
             self.machine.count_work(fragment.nodes.len() as u64);
-            let sequence = Sequence::new(self.machine.tables, formulas, &fragment, inputs).ok_or(Stop::FlagsClash)?;
+            let mut sequence =
+                Sequence::new(self.machine.tables, formulas, &fragment, inputs).ok_or(Stop::FlagsClash)?;
+            if ends_in_flag {
+                sequence.end_in_flag(self.machine.tables);
+            }
             let guard = reliance.tests.items().iter().map(|&test| formulas.path()[test as usize]).collect();
             if sequence.cost > limit { Err(Stop::OverBudget) } else { Ok(Found { sequence, guard }) }
         });

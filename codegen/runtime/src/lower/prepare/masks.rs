@@ -85,15 +85,8 @@ struct Finder<'a> {
 impl Finder<'_> {
     fn by_rules(self) -> Vec<Matcher> {
         let (machine, view) = (self.searcher.machine, self.view);
-        let key = Key {
-            op: Op::Shuffle,
-            operands: smallvec![view; 2],
-            result: view,
-            assumptions: Assumptions::NONE,
-            constants: Vec::new(),
-            mask: vec![POISON_LANE; view.lanes() as usize],
-            nesting: 0,
-        };
+        let mask = vec![POISON_LANE; view.lanes() as usize];
+        let key = Key { mask, ..Key::new(Op::Shuffle, smallvec![view; 2], view) };
         let rules = machine.tables.rules_for(Op::Shuffle, view.element()).map(|(_, rule)| rule);
         let usable = rules
             .filter(|rule| rule.has_types_of(machine, &key) && rules::check_available(machine, &key, rule).is_ok());

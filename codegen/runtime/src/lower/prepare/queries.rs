@@ -3,8 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::isa::tables::SlotKindRow;
-use crate::lower::api::operation::Operation;
-use crate::lower::ir::key::Key;
+use crate::lower::api::operation::{ConditionForm, Operation, Options};
 use crate::lower::ir::machine::Machine;
 use crate::lower::ir::query::Query;
 use crate::lower::search::probe::Probe;
@@ -40,7 +39,10 @@ impl Machine<'_> {
         let operation = Operation::new(op);
         let plain = Query::plain(operation, ty);
         let with = |constants: u8, are_splats| Query { constants, are_splats, ..plain };
+        let is_derived = op.derived_position().is_some();
         match op.shape() {
+            // Few of these mean anything on a condition.
+            _ if is_derived && ty.element() == Type::I1 && !matches!(op, Op::AndNot | Op::BitSelect) => return,
             OpShape::Lanes if op == Op::Shuffle => return queries.extend(Query::masks(self.legalizer, ty)),
             OpShape::Conversion => {
                 let results = types.iter().filter(|&&to| op.accepts(&[ty], to));
@@ -49,9 +51,23 @@ impl Machine<'_> {
             _ => {}
         }
         let Ok(signature) = self.signature(operation, ty) else { return };
+        if matches!(op, Op::Intrinsic(_)) && signature.written_operands.first().is_some_and(|&first| first != ty) {
+            // Callers name an intrinsic by its first operand.
+            return;
+        }
         queries.push(plain);
+        if op.is_comparison() {
+            let held = Query::plain(if ty.is_vector() { operation.in_lanes() } else { operation.in_flag() }, ty);
+            let with_constant = Query { constants: 0b10, are_splats: true, ..held };
+            queries
+                .extend([held].into_iter().chain((op.integer().is_some() && !ty.is_vector()).then_some(with_constant)));
+        }
         let is_bitwise = matches!(op, Op::And | Op::Or | Op::Xor);
         match (op, op.shape()) {
+            (Op::FShl | Op::FShr, _) => queries.push(with(0b100, true)),
+            (Op::ShlScalar | Op::LShrScalar | Op::AShrScalar, _) => queries.push(with(0b10, true)),
+            // A constant seldom shortens these, so each kind of constant is left to one search.
+            _ if is_derived && op.index_operand().is_none() => {}
             // Nobody divides or shifts a condition by a constant, and such searches take the longest.
             (_, OpShape::IntBinary | OpShape::IntCompare) if ty.element() == Type::I1 && !is_bitwise => {}
             (_, OpShape::IntBinary) if ty.is_vector() => {
@@ -63,7 +79,7 @@ impl Machine<'_> {
             (Op::Splat, _) => queries.extend([with(0b01, true), Query::plain(operation.to(ty), ty.element())]),
             (Op::BuildVector, _) => queries.push(Query::plain(operation.to(ty), ty.element())),
             (Op::Concat, _) => queries.push(Query::plain(operation.to(signature.written_result), ty)),
-            _ if Key::index_operand(op).is_some() => {
+            _ if op.index_operand().is_some() => {
                 queries.extend((0..ty.lanes()).map(|lane| Query::plain(operation.lane(lane), ty)));
             }
             _ => {
@@ -81,6 +97,8 @@ impl Probe<'_> {
     /// Whether a query is worth an entry. A search for the cheapest plan takes longest where there is none.
     pub fn may_answer(&mut self, query: Query) -> bool {
         let needs_constants = matches!(query.options.op, Op::Intrinsic(_)) && query.constants != 0;
-        query.options.op == Op::Shuffle || needs_constants || self.lowers(query.operation(), query.ty).is_ok()
+        // A probe's plans have no steps in which to find a flag.
+        let as_value = Operation { options: Options { condition: ConditionForm::Native, ..query.options }, mask: None };
+        query.options.op == Op::Shuffle || needs_constants || self.lowers(as_value, query.ty).is_ok()
     }
 }

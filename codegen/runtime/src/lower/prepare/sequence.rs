@@ -39,6 +39,8 @@ pub(super) enum Action {
     Move(Move<Cell>),
     /// Its registers are cells here, and no longer nodes.
     Instruction(InstId, Vec<Use>),
+    /// This flag is the result.
+    Flag(u8),
     Call {
         call: u16,
         shape: Vec<(Type, u32)>,
@@ -62,6 +64,21 @@ impl Sequence {
         Some(Self { cost: cost(tables, fragment)?, loads: fragment.loads(), steps, outputs, cells: cells.count })
     }
 
+    /// Replaces the last instruction, and the constants that only it reads, by a note of the flag that it reads.
+    pub(super) fn end_in_flag(&mut self, tables: &LoweringTables<'_>) {
+        let Some(Scheduled { action: Action::Instruction(inst, operands), .. }) = self.steps.pop() else {
+            unreachable!("the result is that of an instruction")
+        };
+        while self.steps.pop_if(|step| matches!(step.action, Action::Literal(_))).is_some() {
+            self.loads -= 1;
+        }
+        let flag = operands.iter().find_map(|used| if let Use::Flag(_, flag) = *used { Some(flag) } else { None });
+        self.steps.push(Scheduled { results: Vec::new(), action: Action::Flag(flag.expect("it reads a flag")) });
+        self.cost -= tables.instructions[usize::from(inst.0)].cost;
+        // A replay gives some register, and the first cell is always filled.
+        self.outputs = vec![0];
+    }
+
     pub(super) fn rank(&self) -> Rank {
         rank(self.cost, self.loads)
     }
@@ -76,7 +93,7 @@ impl Sequence {
                     Use::VaryingImmediate(formula, _) | Use::VaryingLanes(formula) => Some(formula),
                     _ => None,
                 })),
-                Action::Literal(_) | Action::Move(_) | Action::Call { .. } => {}
+                Action::Literal(_) | Action::Move(_) | Action::Flag(_) | Action::Call { .. } => {}
             }
         }
         read

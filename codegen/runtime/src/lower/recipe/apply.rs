@@ -27,12 +27,12 @@ impl Emitter<'_, '_> {
         for (position, arg) in args.iter().enumerate() {
             held.push(match op {
                 Op::Select if position == 0 => self.condition_for(arg, result)?,
-                _ if Key::index_operand(op) == Some(position) => self.resize(Op::ZExt, &self.plain(arg)?, Type::I32)?,
+                _ if op.index_operand() == Some(position) => self.resize(Op::ZExt, &self.plain(arg)?, Type::I32)?,
                 _ => self.plain(arg)?,
             });
         }
         let mut constants = self.constants_among(&held);
-        if fold::commutes(op) && constants.first().is_some_and(Option::is_some) {
+        if op.commutes() && constants.first().is_some_and(Option::is_some) {
             held.swap(0, 1);
             constants.swap(0, 1);
         }
@@ -84,6 +84,13 @@ impl Emitter<'_, '_> {
         let granted = if granted.contains(Assumptions::NO_NANS) { granted | Assumptions::ANY_NAN } else { granted };
         let assumptions = if has_floats { granted } else { Assumptions::NONE };
         let nesting = if constants.is_empty() { 0 } else { self.nesting };
-        Key { op, operands, result, assumptions, constants, mask: Vec::new(), nesting }
+        let in_lanes = self.compares_in_lanes.get() && op.is_comparison() && self.has_other_form(operands[0]);
+        Key { assumptions, constants, nesting, in_lanes, ..Key::new(op, operands, result) }
+    }
+
+    /// Whether the target's own comparisons of this vector give something other than lanes of 0 or -1.
+    fn has_other_form(&self, ty: Type) -> bool {
+        let is_other = |form| form != (ty.as_int(), Some(Op::SExt));
+        ty.is_vector() && ty.element_bits() > 1 && self.machine.condition_form(ty).is_ok_and(is_other)
     }
 }

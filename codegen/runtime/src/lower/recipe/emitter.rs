@@ -35,6 +35,10 @@ pub(crate) struct Emitter<'s, 'a> {
     reliance: RefCell<Reliance>,
     /// The `nesting` of each key with constants or a mask that it asks for.
     pub nesting: u8,
+    /// Whether the comparisons of vectors that it asks for are to give lanes, whatever the target's own form.
+    pub compares_in_lanes: Cell<bool>,
+    /// Whether its last instruction only reads a flag, and is to be left to the caller.
+    pub ends_in_flag: Cell<bool>,
     budget: Cell<Budget>,
     inputs: Cell<u32>,
     latest_priority: Cell<u32>,
@@ -54,6 +58,8 @@ impl<'s, 'a> Emitter<'s, 'a> {
             graph: RefCell::default(),
             reliance: RefCell::default(),
             nesting: 0,
+            compares_in_lanes: Cell::new(false),
+            ends_in_flag: Cell::new(false),
             budget: Cell::new(budget),
             inputs: Cell::new(0),
             latest_priority: Cell::new(0),
@@ -156,8 +162,12 @@ impl<'s, 'a> Emitter<'s, 'a> {
     }
 
     /// The type in which a plan for this key ends, and its extension if it is a condition in wider lanes.
-    pub(super) fn result_form(&self, key: &Key) -> Emitted<(Type, Option<Op>)> {
-        Ok(if key.op.is_comparison() { self.machine.condition_form(key.ty())? } else { (key.result, None) })
+    pub(crate) fn result_form(&self, key: &Key) -> Emitted<(Type, Option<Op>)> {
+        Ok(match key.op.is_comparison() {
+            true if key.in_lanes => (key.ty().as_int(), Some(Op::SExt)),
+            true => self.machine.condition_form(key.ty())?,
+            false => (key.result, None),
+        })
     }
 
     /// Inlines the plan for a key. If that has no steps, the result is some unknown value.

@@ -5,21 +5,13 @@
 use smallvec::SmallVec;
 
 use super::emitter::{Emitted, Emitter};
-use super::placement;
+use super::{derived, placement};
 use crate::lower::ir::compute::{Check, Computation};
 use crate::lower::ir::constant::Constant;
 use crate::lower::ir::value::Value;
+use crate::op::facts::Neutral;
 use crate::parts::Layout;
-use crate::{Op, Type};
-
-/// Whether its operands may change places, which puts a constant second.
-pub(crate) fn commutes(op: Op) -> bool {
-    use Op::*;
-    matches!(
-        op,
-        Add | Mul | SMulH | UMulH | And | Or | Xor | SMin | SMax | UMin | UMax | SAddSat | UAddSat | ICmpEq | ICmpNe
-    )
-}
+use crate::{Assumptions, Op, Type};
 
 /// `constants` has an entry for each operand, or none if no operand is constant.
 pub(crate) fn simplify(
@@ -34,6 +26,15 @@ pub(crate) fn simplify(
     if is_constant && let Some(computation) = Computation::new(op, args[0].ty(), result) {
         let folded = e.formulas().compute(computation, &known);
         return e.constant_value(result, &folded).map(Some);
+    }
+    if is_constant && result.is_int() && args[0].ty().is_int() {
+        if let Some(join) = op.reduces_by() {
+            let next = |so_far, lane| e.binary(join, &so_far, &e.lane(&args[0], lane)?);
+            return (1..args[0].ty().lanes()).try_fold(e.lane(&args[0], 0)?, next).map(Some);
+        }
+        if e.machine.definition(op).is_some() {
+            return derived::by_definition(e, op, args, result, Assumptions::NONE).map(Some);
+        }
     }
     if (is_constant && placement::only_moves_bits(op)) || keeps_registers(e, op, args, result)? {
         return placement::by_moves(e, op, args, result).map(Some);
@@ -70,16 +71,21 @@ fn identity(
         let any_within = Check::Within { lane_bits, lanes, needed: 1, lo: 0, hi: i64::from(lane_bits) - 1 };
         constants.get(operand).and_then(Option::as_ref).is_some_and(|constant| e.fails(constant, any_within))
     };
+    let neutral = match op.row().neutral {
+        Neutral::Zero => Some(0),
+        Neutral::One => Some(1),
+        Neutral::Ones => Some(-1),
+        // These are seldom written, and each test of a constant lengthens its templates.
+        Neutral::Least | Neutral::Greatest | Neutral::Lacking => None,
+    };
     let kept = match op {
-        Add | Sub | Or | Xor | Shl | LShr | AShr | RotL | RotR if is(1, 0) => 0,
+        _ if neutral.is_some_and(|neutral| is(1, neutral)) => 0,
         Shl | LShr | AShr if is(0, 0) => 0,
         AShr if is(0, -1) => 0,
         // The result is poison.
         Shl | LShr | AShr if is_past_width(1) => return e.zero(result).map(Some),
         And | Mul | UMulH | SMulH if is(1, 0) => 1,
-        And if is(1, -1) => 0,
         Or if is(1, -1) => 1,
-        Mul if is(1, 1) => 0,
         Select if args[1] == args[2] || is(0, 0) => 2,
         Select if is(0, if args[0].extension == Some(SExt) { -1 } else { 1 }) => 1,
         ICmpUlt if is(1, 0) => return e.zero(result).map(Some),

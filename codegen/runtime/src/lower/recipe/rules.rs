@@ -44,7 +44,7 @@ impl RuleRow {
     pub(crate) fn has_types_of(&self, machine: Machine<'_>, key: &Key) -> bool {
         let patterns = self.operands.of(machine.tables.patterns);
         let fits = |(position, (pattern, &ty)): (usize, (&Pattern, &Type))| {
-            self.scaled(pattern.ty(), key) == ty || Key::index_operand(key.op) == Some(position)
+            self.scaled(pattern.ty(), key) == ty || key.op.index_operand() == Some(position)
         };
         self.scaled(self.result, key) == key.result
             && patterns.len() == key.operands.len()

@@ -36,13 +36,14 @@ impl Emitter<'_, '_> {
     }
 
     /// A binary operation or a comparison.
-    pub(crate) fn binary(&self, op: Op, a: &Value, b: &Value) -> Emitted {
+    pub(crate) fn binary(&self, op: impl Into<Op>, a: &Value, b: &Value) -> Emitted {
+        let op = op.into();
         let result = if op.is_comparison() { a.ty().with_element(Type::I1) } else { a.operand_type() };
         self.apply(op, &[a, b], result, Assumptions::NONE)
     }
 
     /// A binary operation or a comparison, with a number as its second operand.
-    pub(crate) fn binary_with_number(&self, op: Op, a: &Value, number: u32) -> Emitted {
+    pub(crate) fn binary_with_number(&self, op: impl Into<Op>, a: &Value, number: u32) -> Emitted {
         self.binary(op, a, &self.constant(a.operand_type(), number)?)
     }
 

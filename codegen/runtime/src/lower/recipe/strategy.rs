@@ -1,10 +1,12 @@
 //! The engine's own ways to do an operation, which work on any type and compete with the description's rules.
 
+mod by_constant;
 mod convert;
 mod expand;
 mod float;
 mod kinds;
 mod lanes;
+mod masks;
 mod offers;
 mod promote;
 mod reduce;
@@ -19,7 +21,7 @@ pub(crate) use offers::{Role, may_load_constants, offers};
 pub(crate) use shuffle::{can_swizzle, join_swizzles};
 
 use super::emitter::{Emitted, Emitter};
-use super::placement;
+use super::{derived, placement};
 use crate::lower::ir::key::Key;
 use crate::lower::ir::value::Value;
 
@@ -61,6 +63,17 @@ impl Strategy {
             Self::BySplat => shuffle::by_splat(e, key, args),
             Self::BySwizzle => shuffle::by_swizzle(e, key, args),
             Self::PermuteAndBlend => shuffle::permute_and_blend(e, key, args),
+            Self::Definition => derived::by_definition(e, key.op, args, key.result, key.assumptions),
+            Self::NativeForm => e.ask(Key { in_lanes: false, ..key.clone() }, args),
+            Self::Multiply(form) => by_constant::multiply(e, form, &args[0], &args[1]),
+            Self::Divide(form) => by_constant::divide(e, key.op, form, &args[0], &args[1]),
+            Self::Remainder => by_constant::remainder(e, key.op, &args[0], &args[1]),
+            Self::SwizzleHalves => lanes::swizzle_halves(e, &args[0], &args[1]),
+            Self::MaskToInteger => masks::to_integer(e, &args[0], key.result),
+            Self::IntegerToMask => masks::from_integer(e, &args[0], key.result),
+            Self::WeighLanes => masks::weigh(e, &args[0], key.result),
+            Self::TestHalves => masks::by_halves(e, key, &args[0]),
+            Self::ReduceAsInteger => masks::reduce(e, key.op, &args[0]),
             Self::ReduceHalves => reduce::halves(e, key, &args[0]),
         }
     }

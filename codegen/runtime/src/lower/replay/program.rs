@@ -52,6 +52,8 @@ pub(crate) struct Output<'a, I: Instruction, B: Builder<I>> {
     tables: &'a LoweringTables<'a>,
     builder: &'a mut B,
     pub cost: u32,
+    /// The result of a program that ends in a flag.
+    pub flag: u8,
     /// A result of several registers. Passing it up through each layer would double the time of a short program.
     several: Option<Values<B::Value>>,
     instruction: PhantomData<I>,
@@ -70,7 +72,7 @@ impl<V: Copy> Cells<'_, V> {
 impl<'a, I: Instruction, B: Builder<I>> Output<'a, I, B> {
     #[inline]
     pub(crate) fn new(tables: &'a LoweringTables<'a>, builder: &'a mut B) -> Self {
-        Self { tables, builder, cost: 0, several: None, instruction: PhantomData }
+        Self { tables, builder, cost: 0, flag: 0, several: None, instruction: PhantomData }
     }
 
     /// All registers of the result whose first register a run gave.
@@ -195,6 +197,7 @@ impl<'a, I: Instruction, B: Builder<I>> Output<'a, I, B> {
         let kind = step.byte();
         match kind {
             step_kind::INSTRUCTION => return self.instruction(pools, step, cells, computed),
+            step_kind::FLAG => return self.flag = step.byte(),
             step_kind::CALL => return self.call(pools, step, cells),
             step_kind::MOVE => return self.move_step(pools, step, cells, [0; 2]),
             step_kind::ROUNDS => return self.rounds(pools, step, cells, computed),

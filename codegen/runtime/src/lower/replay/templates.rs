@@ -2,11 +2,11 @@
 
 use super::program::{Output, Program};
 use super::room::with_room;
+use crate::Instruction;
 use crate::lower::api::builder::{Arg, Builder};
 use crate::lower::ir::bits::{self, Word};
-use crate::lower::ir::compute::{Check, Computation};
+use crate::lower::ir::compute::{Check, Computation, Function};
 use crate::lower::ir::format::{Pools, Rank, Reader, formula_kind, rank};
-use crate::{Instruction, Op};
 
 const USUAL_WORDS: usize = 10;
 
@@ -166,9 +166,10 @@ impl Scratch<'_> {
                 let number = if lo < 0 { lane << unused_bits >> unused_bits } else { lane };
                 return (lo <= number && number <= hi) == (wanted != 0);
             }
-            [formula_kind::NUMBER, slot, op, operand_bits, result_bits, a, b, _] => {
+            [formula_kind::NUMBER, slot, code, operand_bits, result_bits, a, b, _] => {
                 let (operand_bits, result_bits) = (operand_bits.into(), result_bits.into());
-                let computation = Computation { op: Op::ALL[usize::from(op)], lanes: 1, operand_bits, result_bits };
+                let computation =
+                    Computation { function: Function::from_code(code.into()), lanes: 1, operand_bits, result_bits };
                 let number = computation.on_numbers(number_in(a.into()), number_in(b.into()));
                 self.words[usize::from(slot)] = u128::from(number).to_le_bytes();
             }
@@ -207,10 +208,10 @@ impl Scratch<'_> {
         self.filled |= bit;
         let (sources, out) = self.words.split_at_mut(slot);
         if kind == formula_kind::COMPUTED {
-            let op = Op::ALL[record.index()];
+            let function = Function::from_code(record.index());
             let (lanes, operand_bits, result_bits) = (record.number(), record.number(), record.number());
             let operands = [&sources[record.index()..], &sources[record.index()..], &sources[record.index()..]];
-            return Computation { op, lanes, operand_bits, result_bits }.run(operands, out);
+            return Computation { function, lanes, operand_bits, result_bits }.run(operands, out);
         }
         for word in &mut out[..record.index()] {
             *word = record.array();

@@ -75,6 +75,7 @@ impl Candidate {
     /// Its steps, in a fresh emitter.
     pub(super) fn emit(&self, e: &mut Emitter<'_, '_>, key: &Key) -> Emitted {
         e.nesting = if key.is_plain() { 0 } else { key.nesting + u8::from(self.rewrites) };
+        e.compares_in_lanes.set(key.in_lanes);
         let result = match self.recipe {
             Recipe::Rule(rule) => {
                 Binding::new(e, key, &e.machine.tables.rules[rule])?.apply(e, key, &e.operands_of(key)?)
@@ -102,11 +103,12 @@ pub(super) fn candidates(machine: Machine<'_>, key: &Key) -> Vec<Candidate> {
         let is_useless = !key.constants.is_empty() && computes_on_floats(key) && !(reshapes && asks_for_constants);
         if !is_useless && (!rewrites || tries_every_rewrite(key)) {
             let standing = match offer.role {
-                Role::Alternative => Standing::Alternative,
+                Role::Alternative | Role::Simpler => Standing::Alternative,
                 Role::Fallback => Standing::Fallback,
                 Role::TypeAction => Standing::TypeAction,
             };
-            let (recipe, priority) = (Recipe::Strategy(offer.strategy), BUILT_IN_PRIORITY - position);
+            let recipe = Recipe::Strategy(offer.strategy);
+            let priority = if offer.role == Role::Simpler { u32::MAX } else { BUILT_IN_PRIORITY } - position;
             found.push(Candidate { recipe, standing, least: offer.least, priority, rewrites });
         }
     }
@@ -148,7 +150,7 @@ fn prelude_adds_nothing(machine: Machine<'_>, key: &Key) -> bool {
         machine.legalizer.step(ty).is_ok_and(|(action, _)| reshapes(action))
     };
     ty.is_vector()
-        && !matches!(key.op.shape(), OpShape::Conversion | OpShape::Intrinsic)
+        && !matches!(key.op.shape(), OpShape::Conversion | OpShape::Intrinsic | OpShape::Groups)
         && is_reshaped()
         && !machine.legalizer.is_legal(ty.as_int())
 }
@@ -191,7 +193,7 @@ fn least_cost(machine: Machine<'_>, key: &Key, rule: &RuleRow) -> u32 {
                 let computes = !matches!(
                     op.shape(),
                     OpShape::Conversion | OpShape::Lanes | OpShape::Freeze | OpShape::Reduction | OpShape::Intrinsic
-                );
+                ) && op.shape() != OpShape::Across;
                 // With a constant, an operation on several registers may only pick some of them.
                 let is_narrow = ty.element_bits() <= 8 || machine.legalizer.is_legal(ty.element());
                 let with_literals = is_narrow && key.constants.is_empty() && sources().any(|varies| varies);

@@ -101,6 +101,7 @@ impl fmt::Display for DeadEnd {
             Some(Stop::Missing(_)) => write!(f, "the rules are circular")?,
             Some(Stop::NoRegister) => write!(f, "{last} needs an instruction on a type that no one register holds")?,
             Some(Stop::FlagsClash) => write!(f, "{last} needs a flag that its own steps overwrite")?,
+            Some(Stop::NoFlag) => write!(f, "the target has no comparison that leaves a flag")?,
             Some(Stop::Type(error)) => write!(f, "{error}")?,
             Some(Stop::TooLarge) => write!(f, "{last} takes too many steps")?,
             _ => write!(f, "no instruction, rule or library call does {last}")?,

@@ -1,4 +1,4 @@
-// Rotates, bit counts, and byte and bit reversal.
+// Rotates, funnel shifts, bit counts, and byte and bit reversal.
 
 foreach T = [i8, i16, i32, i64] in {
   defvar width = T.ElementBits;
@@ -14,6 +14,11 @@ foreach T = [i8, i16, i32, i64] in {
   def : Expansion<(rotr T:$a, T:$n), (or (lshr $a, forward), (shl $a, backward))>;
   def : Expansion<(rotl T:$a, T:$n), (rotr $a, (sub (T 0), $n))>;
   def : Expansion<(rotr T:$a, T:$n), (rotl $a, (sub (T 0), $n))>;
+
+  // Two shifts move the other operand, since one by the whole width would be poison.
+  defvar short_of_width = (xor forward, (T !sub(width, 1)));
+  def : Expansion<(fshl T:$a, T:$b, T:$n), (or (shl $a, forward), (lshr (lshr $b, 1), short_of_width))>;
+  def : Expansion<(fshr T:$a, T:$b, T:$n), (or (lshr $b, forward), (shl (add $a, $a), short_of_width))>;
 
   defvar in_pairs = (sub $a, (and (lshr $a, (T 1)), lower[0]));
   defvar in_nibbles = (add (and in_pairs, lower[1]), (and (lshr in_pairs, (T 2)), lower[1]));

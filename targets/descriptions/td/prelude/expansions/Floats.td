@@ -44,7 +44,7 @@ foreach F = [f16, bf16, f32, f64, f128] in {
   def : Expansion<(fcmp_olt F:$a, F:$b), (and (icmp_slt rank_a, rank_b), ordered)>;
   def : Expansion<(fcmp_ole F:$a, F:$b), (and (icmp_sle rank_a, rank_b), ordered)>;
 
-  foreach pair = [[fcmp_olt, fcmp_ogt], [fcmp_ole, fcmp_oge]] in {
+  foreach pair = [[fcmp_olt, fcmp_ogt], [fcmp_ole, fcmp_oge], [fcmp_ult, fcmp_ugt], [fcmp_ule, fcmp_uge]] in {
     defvar less = pair[0];
     defvar greater = pair[1];
     def : Expansion<(less F:$a, F:$b), (greater $b, $a)>;
@@ -58,6 +58,7 @@ foreach F = [f16, bf16, f32, f64, f128] in {
   }
   def : Expansion<(fcmp_ord F:$a, F:$b), (and (fcmp_oeq $a, $a), (fcmp_oeq $b, $b))>;
   def : Expansion<(fcmp_ole F:$a, F:$b), (or (fcmp_olt $a, $b), (fcmp_oeq $a, $b))>;
+  def : Expansion<(fcmp_ueq F:$a, F:$b), (or (fcmp_oeq $a, $b), (fcmp_uno $a, $b))>;
 }
 
 def : Expansion<(f32 (fpext bf16:$a)), (f32 (bitcast (shl (i32 (zext (i16 (bitcast $a)))), (i32 16))))>;

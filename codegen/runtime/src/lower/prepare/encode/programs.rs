@@ -70,7 +70,7 @@ impl Encoder {
                 let (kind, [a, b, c]) = short_operands(operands, slots)?;
                 (kind, [a, b, c, u32::from(id & 0xff), u32::from(id >> 8)])
             }
-            Action::Move(_) | Action::Literal(_) | Action::Call { .. } => return None,
+            Action::Move(_) | Action::Literal(_) | Action::Flag(_) | Action::Call { .. } => return None,
         };
         Bytes::block(kind, [self.register(register), cell].into_iter().chain(fields))
     }
@@ -103,6 +103,10 @@ impl Encoder {
                 out.bytes(&inst.0.to_le_bytes()).count(operands.len());
                 operands.iter().for_each(|&used| operand(&mut out, used, slots));
                 out.count(results.len()).numbers(results.into_iter().flatten());
+            }
+            Action::Flag(flag) => {
+                out = Bytes::of_kind(step_kind::FLAG);
+                out.byte(*flag);
             }
             Action::Call { call, shape, parts, result } => {
                 out = Bytes::of_kind(step_kind::CALL);

@@ -95,7 +95,7 @@ impl<'a> Writer<'a> {
             }
             Formula::Computed(it, operands) => {
                 out = Bytes::of_kind(formula_kind::COMPUTED);
-                out.numbers([slot, it.op.code(), it.lanes, it.operand_bits, it.result_bits]);
+                out.numbers([slot, it.function.code(), it.lanes, it.operand_bits, it.result_bits]);
                 out.numbers(operands.map(|operand| self.slots[&operand].0));
             }
         }
@@ -107,7 +107,7 @@ impl<'a> Writer<'a> {
         let slot_of = |id: FormulaId| self.slots[&id].0;
         match *formula {
             Formula::Computed(it, [a, b, _]) if it.is_on_one_number() => {
-                let fields = [slot, it.op.code(), it.operand_bits, it.result_bits, slot_of(a), slot_of(b)];
+                let fields = [slot, it.function.code(), it.operand_bits, it.result_bits, slot_of(a), slot_of(b)];
                 Bytes::block(formula_kind::NUMBER, fields)
             }
             Formula::Assembled(ref background, ref stretches) => {

@@ -20,6 +20,10 @@ pub(super) fn through(e: &Emitter<'_, '_>, key: &Key, value: &Value, middle: Typ
         (SiToFp | UiToFp, false) => (key.op, FpTrunc),
         (FpToSi | FpToUi, true) => (FpToSi, Trunc),
         (FpToSi | FpToUi, false) => (FpExt, key.op),
+        (FpToSiSat, true) => (FpToSiSat, TruncSSat),
+        (FpToUiSat, true) => (FpToUiSat, TruncUSat),
+        (FpToSiSat | FpToUiSat, false) => (FpExt, key.op),
+        (TruncSSatU, _) => (TruncSSat, TruncSSatU),
         (op, _) => (op, op),
     };
     let kept = key.assumptions.intersection(Assumptions::NO_NANS);

@@ -5,12 +5,13 @@ use alloc::vec::Vec;
 
 use crate::lower::ir::bits::Bits;
 use crate::lower::ir::key::Key;
+use crate::lower::ir::stop::Stop;
 use crate::lower::ir::value::{Piece, Value};
 use crate::lower::recipe::constants::all_within;
 use crate::lower::recipe::emitter::{Emitted, Emitter};
 use crate::lower::recipe::placement;
 use crate::lower::recipe::shorthand::int;
-use crate::{Op, Type};
+use crate::{IntegerOp, Op, Type};
 
 /// The registers of an integer as values of their own, lowest first.
 type Limbs = Vec<Value>;
@@ -22,14 +23,16 @@ struct Expander<'e, 's, 'a> {
 }
 
 pub(super) fn expand(e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted {
-    use Op::*;
+    use IntegerOp::*;
     let (op, ty) = (key.op, key.ty());
     // A legal integer that no instruction computes in is taken in halves.
     let x = Expander { e, ty, limb: int(e.layout(ty)?.register.ty.bits().min(ty.bits() / 2))? };
     let (a, b) = (&args[0], &args[args.len() - 1]);
-    match op {
+    if op == Op::Select {
+        return x.zip(&args[1], b, |a, b| e.select(&args[0], a, b));
+    }
+    match op.integer().ok_or(Stop::Mismatch)? {
         And | Or | Xor => x.zip(a, b, |a, b| e.binary(op, a, b)),
-        Select => x.zip(&args[1], b, |a, b| e.select(&args[0], a, b)),
         Add | Sub => x.join(x.add(op, &x.limbs(a)?, &x.limbs(b)?)?),
         Mul => x.join(x.multiply(a, b, x.limb_count())?),
         UMulH => x.join(x.multiply(a, b, x.limb_count() * 2)?.split_off(x.limb_count())),
@@ -40,9 +43,9 @@ pub(super) fn expand(e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted 
         Shl | LShr | AShr => x.shift(op, a, b),
         RotL | RotR => {
             let count = x.limbs(b)?.swap_remove(0);
-            let count = e.resize(ZExt, if x.limb.bits() >= 16 { &count } else { b }, Type::I16)?;
-            let within = |count: &Value| e.resize(ZExt, &e.binary_with_number(And, count, ty.bits() - 1)?, ty);
-            let (forth, back) = if op == RotL { (Shl, LShr) } else { (LShr, Shl) };
+            let count = e.resize(Op::ZExt, if x.limb.bits() >= 16 { &count } else { b }, Type::I16)?;
+            let within = |count: &Value| e.resize(Op::ZExt, &e.binary_with_number(And, count, ty.bits() - 1)?, ty);
+            let (forth, back) = if op == Op::RotL { (Shl, LShr) } else { (LShr, Shl) };
             e.binary(Or, &e.binary(forth, a, &within(&count)?)?, &e.binary(back, a, &within(&e.negate(&count)?)?)?)
         }
         Abs => e.negate_where(&e.sign_mask(a)?, a),
@@ -58,7 +61,15 @@ pub(super) fn expand(e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted 
         SAddSat | SSubSat => x.saturate(op, a, b),
         Ctpop | Ctlz | Cttz => x.count(op, a),
         BSwap | BitReverse => x.join(x.limbs(a)?.iter().rev().map(|limb| e.unary(op, limb)).collect::<Emitted<_>>()?),
-        _ => x.compare(op, a, b),
+        ICmpEq | ICmpNe => x.compare_all(op, a, b),
+        ICmpUlt | ICmpUle => x.compare([op, Op::ICmpUlt, Op::ICmpUlt], a, b),
+        ICmpUgt | ICmpUge => x.compare([op, Op::ICmpUgt, Op::ICmpUgt], a, b),
+        ICmpSlt => x.compare([Op::ICmpUlt, Op::ICmpUlt, op], a, b),
+        ICmpSle => x.compare([Op::ICmpUle, Op::ICmpUlt, Op::ICmpSlt], a, b),
+        ICmpSgt => x.compare([Op::ICmpUgt, Op::ICmpUgt, op], a, b),
+        ICmpSge => x.compare([Op::ICmpUge, Op::ICmpUgt, Op::ICmpSgt], a, b),
+        // A division does not go limb by limb.
+        SDiv | UDiv | SRem | URem => Err(Stop::Mismatch),
     }
 }
 
@@ -132,22 +143,16 @@ impl Expander<'_, '_, '_> {
         Ok(product)
     }
 
-    fn compare(&self, op: Op, a: &Value, b: &Value) -> Emitted {
+    fn compare_all(&self, op: Op, a: &Value, b: &Value) -> Emitted {
+        let (e, a, b) = (self.e, self.limbs(a)?, self.limbs(b)?);
+        let differ = |so_far: Value, (a, b)| e.binary(Op::Or, &so_far, &e.binary(Op::Xor, a, b)?);
+        e.binary_with_number(op, &a.iter().zip(&b).try_fold(e.zero(self.limb)?, differ)?, 0)
+    }
+
+    /// An order, by these comparisons of the lowest limbs, of those in the middle, and of the highest.
+    fn compare(&self, [lowest, middle, highest]: [Op; 3], a: &Value, b: &Value) -> Emitted {
         use Op::*;
         let (e, a, b) = (self.e, self.limbs(a)?, self.limbs(b)?);
-        let (lowest, middle, highest) = match op {
-            ICmpEq | ICmpNe => {
-                let differ = |so_far: Value, (a, b)| e.binary(Or, &so_far, &e.binary(Xor, a, b)?);
-                return e.binary_with_number(op, &a.iter().zip(&b).try_fold(e.zero(self.limb)?, differ)?, 0);
-            }
-            ICmpUlt | ICmpUle => (op, ICmpUlt, ICmpUlt),
-            ICmpUgt | ICmpUge => (op, ICmpUgt, ICmpUgt),
-            ICmpSlt => (ICmpUlt, ICmpUlt, ICmpSlt),
-            ICmpSle => (ICmpUle, ICmpUlt, ICmpSlt),
-            ICmpSgt => (ICmpUgt, ICmpUgt, ICmpSgt),
-            ICmpSge => (ICmpUge, ICmpUgt, ICmpSgt),
-            _ => unreachable!("only integer operations are expanded"),
-        };
         let mut holds = e.binary(lowest, &a[0], &b[0])?;
         for index in 1..a.len() {
             let decides = e.binary(if index + 1 == a.len() { highest } else { middle }, &a[index], &b[index])?;

@@ -8,6 +8,9 @@ use crate::Type;
 pub(crate) enum Strategy {
     LoadConstants,
     Moves,
+    Definition,
+    /// A comparison in the form that the target has for it, and then in lanes.
+    NativeForm,
 
     Split,
     /// To this many lanes.
@@ -20,6 +23,9 @@ pub(crate) enum Strategy {
     Promote(Type),
     Expand,
     LongDivision,
+    Multiply(Product),
+    Divide(Quotient),
+    Remainder,
     Soften,
     /// Computed in lanes of this wider float.
     InWiderFloat(Type),
@@ -41,6 +47,34 @@ pub(crate) enum Strategy {
     BySwizzle,
     PermuteAndBlend,
     ReduceHalves,
+    SwizzleHalves,
+
+    MaskToInteger,
+    IntegerToMask,
+    WeighLanes,
+    TestHalves,
+    ReduceAsInteger,
+}
+
+/// A constant factor, in terms of powers of two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Product {
+    Power,
+    NegatedPower,
+    Sum,
+    Difference,
+}
+
+/// A way to divide by a constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quotient {
+    Power,
+    /// By a multiplier that fits in a lane.
+    Short,
+    /// The same, after shifting the divisor's trailing zeros out.
+    Even,
+    /// By a multiplier of one bit more, which suits every divisor.
+    General,
 }
 
 impl fmt::Display for Strategy {
@@ -69,7 +103,22 @@ impl fmt::Display for Strategy {
             Self::BySplat => "splat one lane",
             Self::BySwizzle => "swizzle",
             Self::PermuteAndBlend => "permute each operand, then blend",
-            Self::ReduceHalves => "join the halves first",
+            Self::ReduceHalves | Self::TestHalves => "join the halves first",
+            Self::Definition => "its definition",
+            Self::NativeForm => "compare in the target's own form",
+            Self::Multiply(Product::Power) | Self::Divide(Quotient::Power) => "shift by the exponent",
+            Self::Multiply(Product::NegatedPower) => "shift and negate",
+            Self::Multiply(Product::Sum) => "add two shifts",
+            Self::Multiply(Product::Difference) => "subtract two shifts",
+            Self::Divide(Quotient::Short) => "multiply by the reciprocal",
+            Self::Divide(Quotient::Even) => "shift, then multiply by the reciprocal",
+            Self::Divide(Quotient::General) => "multiply by a longer reciprocal",
+            Self::Remainder => "subtract the quotient's multiple",
+            Self::SwizzleHalves => "look up each half of the table",
+            Self::MaskToInteger => "gather the lanes' bits",
+            Self::IntegerToMask => "test one bit in each lane",
+            Self::WeighLanes => "add a weight for each lane",
+            Self::ReduceAsInteger => "compare the mask as an integer",
         })
     }
 }

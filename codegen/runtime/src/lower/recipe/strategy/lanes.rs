@@ -49,3 +49,15 @@ pub(super) fn by_selects(e: &Emitter<'_, '_>, op: Op, args: &[Value]) -> Emitted
         }),
     }
 }
+
+/// Looks each half of the indices up in each half of the table. An index that is for the other half gives zero.
+pub(super) fn swizzle_halves(e: &Emitter<'_, '_>, table: &Value, indices: &Value) -> Emitted {
+    let (count, table_bits) = (table.ty().lanes() / 2, e.bitcast(table, indices.ty())?);
+    let (low, high) = (e.lanes(&table_bits, 0, count)?, e.lanes(&table_bits, count, count)?);
+    let half = |first: u32| {
+        let wanted = e.lanes(indices, first, count)?;
+        let from_high = e.binary(Op::Swizzle, &high, &e.binary_with_number(Op::Xor, &wanted, count)?)?;
+        e.binary(Op::Or, &e.binary(Op::Swizzle, &low, &wanted)?, &from_high)
+    };
+    e.bitcast(&e.join(&[half(0)?, half(count)?])?, table.ty())
+}

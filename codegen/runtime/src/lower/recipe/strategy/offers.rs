@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::Strategy;
+use super::kinds::{Product, Quotient, Strategy};
 use crate::lower::ir::key::Key;
 use crate::lower::ir::machine::Machine;
+use crate::op::facts::Widening;
 use crate::parts::Layout;
 use crate::{Action, Assumptions, Op, OpShape, Type};
 
@@ -20,6 +21,8 @@ pub(crate) enum Role {
     Fallback,
     /// It leads to keys of the same standing, which may lead back.
     Alternative,
+    /// It uses simpler operations than the key's own, and so wins a tie with any rule.
+    Simpler,
 }
 
 pub(crate) struct Offer {
@@ -41,8 +44,21 @@ pub(crate) fn offers(machine: Machine<'_>, key: &Key) -> Vec<Offer> {
             offers.reshape(&[key.result])
         }
         OpShape::Intrinsic | OpShape::Freeze => {}
-        _ if key.ty().is_int() => offers.integer(),
-        _ => offers.float(),
+        OpShape::IntUnary | OpShape::IntBinary | OpShape::IntTernary | OpShape::IntCompare => offers.integer(),
+        OpShape::Select if key.ty().is_int() => offers.integer(),
+        OpShape::Select
+        | OpShape::FloatUnary
+        | OpShape::FloatBinary
+        | OpShape::FloatTernary
+        | OpShape::FloatCompare => offers.float(),
+        OpShape::Groups => offers.groups(),
+        OpShape::Across => offers.across(),
+    }
+    if machine.definition(key.op).is_some() {
+        offers.add(Role::Fallback, u32::from(key.constants.is_empty()), Strategy::Definition);
+    }
+    if key.in_lanes {
+        offers.add(Role::Fallback, 1, Strategy::NativeForm);
     }
     offers.found
 }
@@ -129,26 +145,29 @@ impl Offers<'_> {
 
     fn integer(&mut self) {
         let (ty, op) = (self.key.ty(), self.key.op);
-        let divides = matches!(op, Op::SDiv | Op::UDiv | Op::SRem | Op::URem);
+        let (divides, widens) = (op.traps(), op.row().widening != Widening::Never);
+        let expands = !divides && (op.integer().is_some() || op == Op::Select);
         match self.step(ty) {
-            (Action::PromoteInteger, next) => self.add(Role::TypeAction, 0, Strategy::Promote(next.element())),
-            (Action::ExpandInteger, _) if !divides => self.add(Role::TypeAction, 0, Strategy::Expand),
+            (Action::PromoteInteger, next) if widens => {
+                self.add(Role::TypeAction, 0, Strategy::Promote(next.element()))
+            }
+            (Action::ExpandInteger, _) if expands => self.add(Role::TypeAction, 0, Strategy::Expand),
             (Action::Legal, _) => {
                 for wide in INT_STOPS.into_iter().filter(|wide| wide.bits() > ty.element_bits()) {
                     let doubles = wide.bits() == ty.element_bits() * 2 || ty.element_bits() < 8;
-                    if self.has_lanes_of(wide) && (doubles || !ty.is_vector()) {
+                    if widens && self.has_lanes_of(wide) && (doubles || !ty.is_vector()) {
                         self.add(Role::Alternative, if ty.is_vector() { 3 } else { 1 }, Strategy::Promote(wide));
                     }
                 }
                 if !ty.is_vector()
-                    && !divides
+                    && expands
                     && ty.bits() > 64
                     && ty.bits().is_power_of_two()
                     && self.is_legal(Type::int(ty.bits() / 2))
                 {
                     self.add(Role::Fallback, 2, Strategy::Expand);
                 }
-                if ty.is_vector() && matches!(op, Op::And | Op::Or | Op::Xor) {
+                if ty.is_vector() && matches!(op, Op::And | Op::Or | Op::Xor | Op::AndNot | Op::BitSelect) {
                     self.recasts(Type::is_int);
                 }
             }
@@ -157,7 +176,78 @@ impl Offers<'_> {
         if divides && !ty.is_vector() && ty.bits() >= NARROWEST_LONG_DIVISION {
             self.add(Role::Fallback, ty.bits(), Strategy::LongDivision);
         }
+        if self.key.constant(1).is_some() && ty.element_bits() > 1 && !self.is_reshaped(ty) {
+            self.by_constant();
+        }
         self.reshape(&[ty]);
+    }
+
+    fn is_reshaped(&self, ty: Type) -> bool {
+        matches!(self.step(ty).0, Action::SplitVector | Action::WidenVector | Action::ScalarizeVector)
+    }
+
+    fn by_constant(&mut self) {
+        let quotients =
+            |forms: &[(u32, Quotient)]| forms.iter().map(|&(least, form)| (least, Strategy::Divide(form))).collect();
+        let found: Vec<(u32, Strategy)> = match self.key.op {
+            // A rule may have made this product of a shift.
+            Op::Mul if self.key.nesting == 0 => {
+                [(0, Product::Power), (1, Product::NegatedPower), (2, Product::Sum), (2, Product::Difference)]
+                    .map(|(least, form)| (least, Strategy::Multiply(form)))
+                    .into()
+            }
+            Op::UDiv => {
+                quotients(&[(0, Quotient::Power), (1, Quotient::Short), (2, Quotient::Even), (3, Quotient::General)])
+            }
+            Op::SDiv => quotients(&[(1, Quotient::Power), (3, Quotient::Short), (4, Quotient::General)]),
+            Op::URem => [(0, Strategy::Divide(Quotient::Power)), (1, Strategy::Remainder)].into(),
+            Op::SRem => [(1, Strategy::Remainder)].into(),
+            _ => return,
+        };
+        found.into_iter().for_each(|(least, strategy)| self.add(Role::Simpler, least, strategy));
+    }
+
+    fn groups(&mut self) {
+        let (ty, result) = (self.key.ty(), self.key.result);
+        if self.key.op.is_lanewise(&self.key.operands, result) {
+            return self.reshape(&[ty]);
+        }
+        let can_split = result.lanes() > 1 && ty.lanes().is_power_of_two();
+        match self.step(ty) {
+            (Action::SplitVector, _) if can_split => self.add(Role::TypeAction, 0, Strategy::Split),
+            (Action::Legal, _)
+                if can_split && self.is_legal(ty.vector(ty.lanes() / 2)) && self.has_vector_instructions(0) =>
+            {
+                self.add(Role::Alternative, 2, Strategy::Split);
+            }
+            (Action::WidenVector, next) if (next.lanes() * result.lanes()).is_multiple_of(ty.lanes()) => {
+                self.add(Role::TypeAction, 0, Strategy::Widen(next.lanes() * result.lanes() / ty.lanes()));
+            }
+            _ => {}
+        }
+    }
+
+    fn across(&mut self) {
+        let (ty, op) = (self.key.ty(), self.key.op);
+        if !matches!(op, Op::BitMask | Op::AnyTrue | Op::AllTrue) || !self.has_vector_instructions(0) {
+            return;
+        }
+        if op == Op::BitMask && self.is_legal(Some(ty)) && ty.lanes() <= ty.element_bits() {
+            self.add(Role::Fallback, 3, Strategy::WeighLanes);
+        }
+        if ty.lanes() > 2 && ty.lanes().is_power_of_two() {
+            self.add(Role::Fallback, 2, Strategy::TestHalves);
+        }
+    }
+
+    /// Whether this is a mask that registers hold in the lanes of ordinary vectors.
+    fn is_mask_in_lanes(&self, ty: Type) -> bool {
+        let in_lanes = |layout: Layout| layout.register.ty.is_vector() && layout.register.ty.element_bits() >= 8;
+        ty.element() == Type::I1
+            && (2..=64).contains(&ty.lanes())
+            && ty.lanes().is_power_of_two()
+            && self.has_vector_instructions(0)
+            && self.layout(ty).is_some_and(in_lanes)
     }
 
     /// Each other legal vector type of the same registers.
@@ -181,7 +271,8 @@ impl Offers<'_> {
             self.key.assumptions.intersection(Assumptions::ANY_NAN | Assumptions::NO_NANS) != Assumptions::NONE;
         match op {
             Op::Select => self.add(role, 1, Strategy::Soften),
-            Op::FNeg | Op::FAbs | Op::FCopySign => {}
+            // These keep the bits of a NaN.
+            Op::FNeg | Op::FAbs | Op::FCopySign | Op::FPMin | Op::FPMax => {}
             _ if ty.element_bits() != 16 || (op.is_float_extremum() && !may_change_nan) => {}
             Op::Fma => self.add(role, 3, Strategy::InWiderFloat(Type::F64)),
             _ => self.add(role, 2, Strategy::InWiderFloat(Type::F32)),
@@ -193,7 +284,14 @@ impl Offers<'_> {
         let (from, to, op) = (self.key.ty(), self.key.result, self.key.op);
         let (narrow, wide) = (from.element_bits().min(to.element_bits()), from.element_bits().max(to.element_bits()));
         match op {
-            Op::Bitcast => return self.add(Role::Fallback, 0, Strategy::Moves),
+            Op::Bitcast => {
+                if self.is_mask_in_lanes(from) && to.is_int() && !to.is_vector() {
+                    self.add(Role::Fallback, 1, Strategy::MaskToInteger);
+                } else if self.is_mask_in_lanes(to) && from.is_int() && !from.is_vector() {
+                    self.add(Role::Fallback, 2, Strategy::IntegerToMask);
+                }
+                return self.add(Role::Fallback, 0, Strategy::Moves);
+            }
             Op::SExt | Op::ZExt | Op::Trunc => {
                 self.add(Role::Fallback, 0, if op == Op::Trunc { Strategy::Moves } else { Strategy::ExtendInPlace });
                 let in_vectors = |ty| self.layout(ty).is_some_and(|layout| layout.register.ty.is_vector());
@@ -216,7 +314,29 @@ impl Offers<'_> {
             Op::FpTrunc if narrow == 16 && wide > 32 => self.add(Role::Fallback, 8, Strategy::RoundToOdd),
             Op::FpTrunc => {}
             Op::SiToFp | Op::UiToFp => self.between_int_and_float(from, to),
-            _ => self.between_int_and_float(to, from),
+            Op::FpToSi | Op::FpToUi => self.between_int_and_float(to, from),
+            Op::TruncSSat | Op::TruncUSat | Op::TruncSSatU => {
+                if let Some(middle) =
+                    Type::int(wide / 2).filter(|&middle| middle.bits() > narrow && self.has_lanes_of(middle))
+                {
+                    self.add(Role::Fallback, 2, Strategy::Through(middle));
+                }
+            }
+            Op::FpToSiSat | Op::FpToUiSat => {
+                if from.element_bits() == 16 {
+                    self.add(Role::Fallback, 2, Strategy::Through(Type::F32));
+                } else if let Some(middle) =
+                    Type::int(from.element_bits()).filter(|middle| middle.bits() > to.element_bits())
+                {
+                    self.add(
+                        Role::Fallback,
+                        2,
+                        Strategy::Through(if to.is_vector() || to.bits() >= 32 { middle } else { Type::I32 }),
+                    );
+                }
+            }
+            // Any other conversion has only its definition.
+            _ => debug_assert!(op.derived_position().is_some()),
         }
         self.reshape(&[from, to]);
     }
@@ -253,12 +373,17 @@ impl Offers<'_> {
         let (key, result) = (self.key, self.key.result);
         let varying_index = match key.op {
             Op::Swizzle => key.constant(1).is_none(),
-            op => Key::index_operand(op).is_some_and(|index| key.constant(index).is_none()),
+            op => op.index_operand().is_some_and(|index| key.constant(index).is_none()),
         };
         if varying_index {
             self.add(Role::Fallback, key.ty().lanes().min(2), Strategy::BySelects);
         } else {
             self.add(Role::Fallback, 0, Strategy::Moves);
+        }
+        let is_halved =
+            key.op == Op::Swizzle && self.step(result).0 == Action::SplitVector && self.has_vector_instructions(0);
+        if is_halved && result.lanes().is_power_of_two() && result.element_bits() >= result.lanes().ilog2() {
+            self.add(Role::TypeAction, 1, Strategy::SwizzleHalves);
         }
         if key.op == Op::Splat && self.is_legal(Some(result)) {
             self.add(Role::Alternative, 1, Strategy::ByShuffle);
@@ -289,6 +414,13 @@ impl Offers<'_> {
     fn reduction(&mut self) {
         let (ty, lanes) = (self.key.ty(), self.key.ty().lanes());
         let (action, next) = self.step(ty);
+        if self.key.op == Op::ReduceFAdd {
+            return self.add(Role::Fallback, lanes - 1, Strategy::Unroll);
+        }
+        let is_in_mask = self.layout(ty).is_some_and(|layout| layout.register.ty.element() == Type::I1 && lanes > 1);
+        if matches!(self.key.op, Op::ReduceOr | Op::ReduceAnd) && (is_in_mask || self.is_mask_in_lanes(ty)) {
+            self.add(Role::Fallback, 2, Strategy::ReduceAsInteger);
+        }
         match action {
             Action::WidenVector => self.add(Role::TypeAction, 1, Strategy::Widen(next.lanes())),
             Action::PromoteInteger if ty.is_int() => self.add(Role::TypeAction, 0, Strategy::Promote(next.element())),

@@ -7,7 +7,7 @@ use crate::lower::ir::key::Key;
 use crate::lower::ir::value::{Piece, Value};
 use crate::lower::recipe::emitter::{Emitted, Emitter};
 use crate::lower::recipe::shorthand::vector_of;
-use crate::{Op, OpShape, Type};
+use crate::{OpShape, Type};
 
 /// The key's operation on other lanes of its operands.
 fn on_lanes(
@@ -27,15 +27,19 @@ fn join(e: &Emitter<'_, '_>, key: &Key, results: &[Value]) -> Emitted {
     if !key.op.is_comparison() {
         return e.join(&results.iter().map(|result| e.plain(result)).collect::<Emitted<Vec<_>>>()?);
     }
-    let (held, extension) = e.machine.condition_form(key.ty())?;
+    let (held, extension) = e.result_form(key)?;
     let reform = |result: &Value| e.reform(result, result.ty().with_element(held), extension);
     e.join(&results.iter().map(reform).collect::<Emitted<Vec<_>>>()?)
 }
 
 pub(super) fn split(e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted {
-    let count = key.result.lanes() / 2;
-    let half = |first| on_lanes(e, key, args, vector_of(key.result, count)?, |_, arg| e.lanes(arg, first, count));
-    join(e, key, &[half(0)?, half(count)?])
+    let half = |side: u32| {
+        on_lanes(e, key, args, vector_of(key.result, key.result.lanes() / 2)?, |_, arg| {
+            let count = arg.ty().lanes() / 2;
+            if arg.ty().is_vector() { e.lanes(arg, side * count, count) } else { Ok(arg.clone()) }
+        })
+    };
+    join(e, key, &[half(0)?, half(1)?])
 }
 
 pub(super) fn unroll(e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted {
@@ -60,10 +64,12 @@ fn may_fit_lane_by_lane(e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> bool 
 }
 
 pub(super) fn widen(e: &Emitter<'_, '_>, key: &Key, args: &[Value], lanes: u32) -> Emitted {
-    let divides = matches!(key.op, Op::SDiv | Op::UDiv | Op::SRem | Op::URem);
     let may_trap = e.machine.intrinsic(key.op).is_some_and(|row| row.may_trap);
     let wide = on_lanes(e, key, args, vector_of(key.result, lanes)?, |position, arg| {
-        if divides && position == 1 {
+        let lanes = lanes * arg.ty().lanes() / key.result.lanes();
+        if !arg.ty().is_vector() {
+            Ok(arg.clone())
+        } else if key.op.traps() && position == 1 {
             pad(e, arg, lanes, &e.constant(arg.ty().element(), 1u8)?)
         } else if may_trap || key.constant(position).is_some() {
             // Copies of a real lane are as safe as it is, and keep a constant fit for an immediate.
@@ -92,5 +98,6 @@ pub(super) fn pad(e: &Emitter<'_, '_>, vector: &Value, lanes: u32, filler: &Valu
 
 /// A bitwise operation, to which lanes do not matter.
 pub(super) fn recast(e: &Emitter<'_, '_>, key: &Key, args: &[Value], ty: Type) -> Emitted {
-    e.bitcast(&e.binary(key.op, &e.bitcast(&args[0], ty)?, &e.bitcast(&args[1], ty)?)?, key.result)
+    let args: Vec<Value> = args.iter().map(|arg| e.bitcast(arg, ty)).collect::<Emitted<_>>()?;
+    e.bitcast(&e.apply_key_to(key, &args, ty)?, key.result)
 }

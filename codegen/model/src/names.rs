@@ -1,0 +1,23 @@
+//! The names by which callers know features, CPUs and intrinsics.
+
+use rustc_hash::FxHashSet;
+use tdgen_dsl::{Record, Records};
+
+/// The `Name`s that a description's own records of one kind have. They shadow those of bundled records.
+pub(crate) struct OwnNames<'r> {
+    records: &'r Records,
+    taken: FxHashSet<&'r str>,
+}
+
+impl<'r> OwnNames<'r> {
+    pub(crate) fn among(records: &'r Records, kind: impl Iterator<Item = Record<'r>>) -> Self {
+        let own = kind.filter(|&record| !records.is_bundled(record));
+        Self { records, taken: own.filter_map(|record| record.get("Name").ok()).collect() }
+    }
+
+    /// What `name` means where this record has it.
+    pub(crate) fn resolve(&self, record: Record<'r>, name: &str) -> String {
+        let is_shadowed = self.taken.contains(name) && self.records.is_bundled(record);
+        if is_shadowed { format!("tdgen.{name}") } else { name.to_owned() }
+    }
+}
