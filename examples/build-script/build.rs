@@ -1,5 +1,5 @@
 //! Compiles `Toy.td` to `toy.rs`, and proves its rules.
 
 fn main() -> Result<(), tdgen_build::Error> {
-    tdgen_build::Builder::new().verify(true).compile("Toy.td")
+    tdgen_build::compile("Toy.td")
 }

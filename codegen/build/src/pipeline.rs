@@ -5,6 +5,8 @@ use std::{fs, io};
 
 use tdgen_dsl::{Diagnostic, Error, Loader, Records};
 use tdgen_model::Target;
+pub use tdgen_verify::Proof;
+use tdgen_verify::check_rules;
 
 pub use crate::emit::identifiers::{camel_case, verbatim};
 pub use crate::emit::tokens;
@@ -44,16 +46,10 @@ pub fn model(records: &Records) -> Result<Target, Error> {
 }
 
 /// All that a compile checks.
-pub fn check(records: &Records) -> Result<Target, Error> {
-    let target = model(records)?;
-    let mut found = tdgen_verify::search(&target.lowerings);
-    found.extend(tdgen_model::coverage::check(records, &target));
-    judge(records, target, found)
-}
-
-/// Adds `found` to the target's warnings, unless one of them is an error.
-pub(crate) fn judge(records: &Records, mut target: Target, found: Vec<Diagnostic>) -> Result<Target, Error> {
-    target.warnings.extend(found);
+pub fn check(records: &Records, proof: Proof) -> Result<Target, Error> {
+    let mut target = model(records)?;
+    let found = [check_rules(&target.lowerings, proof), tdgen_model::coverage::check(records, &target)];
+    target.warnings.extend(found.into_iter().flatten());
     if target.warnings.iter().any(Diagnostic::is_error) {
         return Err(Error::new(records.sources().clone(), target.warnings));
     }

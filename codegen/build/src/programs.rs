@@ -14,7 +14,7 @@ use file::Fault;
 pub use file::Programs;
 pub use generate::generate;
 use generate::generate_within;
-pub use sets::{feature_sets, lines_of_sets};
+pub use sets::{default_sets, feature_sets, lines_of_sets};
 
 /// A description with more instructions than this gets a table only if its author asks.
 const MOST_INSTRUCTIONS_BY_DEFAULT: usize = 256;
@@ -66,5 +66,5 @@ fn automatic(target: &Target) -> Programs {
     if target.lowerings.instructions.len() > MOST_INSTRUCTIONS_BY_DEFAULT {
         return Programs::none();
     }
-    generate_within(target, &sets::default_sets(target), DEFAULT_WORK)
+    generate_within(target, &default_sets(target), DEFAULT_WORK)
 }

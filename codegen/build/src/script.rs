@@ -6,7 +6,7 @@ use std::{env, fmt};
 use quote::ToTokens;
 use tdgen_dsl::Records;
 
-use crate::pipeline::{self, Search};
+use crate::pipeline::{self, Proof, Search};
 use crate::programs::Source;
 
 /// Compiles the description at `path` with the default options. See [`Builder::compile`].
@@ -17,14 +17,14 @@ pub fn compile(path: impl AsRef<Path>) -> Result<(), Error> {
 /// Options for compiling descriptions.
 ///
 /// ```no_run
-/// tdgen_build::Builder::new().include_dir("td").define("WIDE").verify(true).compile("td/Toy.td")?;
+/// tdgen_build::Builder::new().include_dir("td").define("WIDE").compile("td/Toy.td")?;
 /// # Ok::<(), tdgen_build::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Builder {
     search: Search,
-    verify: bool,
+    proof: Proof,
     programs: Source,
     crate_path: Option<String>,
     out_dir: Option<PathBuf>,
@@ -48,11 +48,12 @@ impl Builder {
         self
     }
 
-    /// Whether to prove each rule, beyond the search for counterexamples that every compile makes.
+    /// Whether to prove each of the description's own rules, which is the default.
     ///
-    /// A refuted rule is an error. One that its budget leaves unproved is a warning.
+    /// A refuted rule is an error. One that its budget leaves unproved is a warning. With `false`, rules are only tried
+    /// on edge values. With `true`, every rule gets a whole budget, however many are hard.
     pub fn verify(self, verify: bool) -> Self {
-        Self { verify, ..self }
+        Self { proof: if verify { Proof::Whole } else { Proof::Off }, ..self }
     }
 
     /// The feature sets that get a table of sequences, in place of the default choice.
@@ -95,7 +96,7 @@ impl Builder {
     /// Checks the description at `path`, and fails unless every rule is proved. It writes nothing, so it suits a test.
     pub fn prove(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let records = self.search.load(path.as_ref())?;
-        let unproved = tdgen_verify::prove(&pipeline::check(&records)?.lowerings);
+        let unproved = tdgen_verify::check_rules(&pipeline::check(&records, Proof::Off)?.lowerings, Proof::Whole);
         if unproved.is_empty() {
             return Ok(());
         }
@@ -121,11 +122,7 @@ impl Builder {
         // With no such line, cargo would watch every file of the package.
         println!("cargo::rerun-if-env-changed=OUT_DIR");
 
-        let mut target = pipeline::check(records)?;
-        if self.verify {
-            let found = tdgen_verify::prove(&target.lowerings);
-            target = pipeline::judge(records, target, found)?;
-        }
+        let target = pipeline::check(records, self.proof)?;
         for line in records.sources().render(&target.warnings, false).lines() {
             println!("cargo::warning={line}");
         }

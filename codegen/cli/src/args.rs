@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bumpalo::Bump;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tdgen_build::pipeline::{self, Search};
+use tdgen_build::pipeline::{self, Proof, Search};
 use tdgen_build::programs::{Programs, Source};
 use tdgen_dsl::Records;
 use tdgen_model::Target;
@@ -69,12 +69,20 @@ impl TargetArgs {
     }
 
     /// The model after all that a compile checks. Prints its warnings.
-    pub(crate) fn checked(&self) -> Result<Target> {
+    pub(crate) fn checked(&self, proof: &ProofArgs) -> Result<Target> {
         let records = self.records()?;
-        let target = pipeline::check(&records)?;
+        let target = pipeline::check(&records, if proof.no_verify { Proof::Off } else { Proof::Bounded })?;
         output::diagnostics(records.sources(), &target.warnings);
         Ok(target)
     }
+}
+
+/// `--no-verify`.
+#[derive(Args)]
+pub(crate) struct ProofArgs {
+    /// Only try the description's rules on edge values, and do not prove them
+    #[arg(long)]
+    no_verify: bool,
 }
 
 /// The feature set to work under.
@@ -133,6 +141,11 @@ impl FeatureArgs {
             output::warning(format_args!("`{sign}{}` is undone; {why}", tables.features.name(why.feature())));
         }
         Ok(set)
+    }
+
+    /// Whether they name a CPU or a flag.
+    pub(crate) fn are_given(&self) -> bool {
+        self.cpu.is_some() || !self.features.is_empty()
     }
 
     /// Every `--features`, as one string.

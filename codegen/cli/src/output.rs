@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 use std::process::ExitCode;
 
 use clap::builder::styling::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
 use tdgen_dsl::{Diagnostic, Sources};
 
 /// Where results go.
@@ -103,4 +104,10 @@ pub(crate) fn table<const N: usize>(out: &mut Out, rows: impl IntoIterator<Item 
         writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
+}
+
+/// A bar on standard error, if that is a terminal.
+pub(crate) fn progress(count: usize, things: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {msg}").expect("the template is valid");
+    ProgressBar::new(count as u64).with_style(style).with_message(things)
 }

@@ -16,7 +16,8 @@ pub(crate) type Link<'a> = &'a dyn Fn(Location<'_>) -> Option<lsp_types::Locatio
 pub(crate) fn check(link: Link<'_>, analysis: &Analysis, root: &Path) -> Vec<(PathBuf, lsp_types::Diagnostic)> {
     let records = &analysis.records;
     let found = if is_target(records) && !analysis.diagnostics().iter().any(Diagnostic::is_error) {
-        pipeline::check(records).map_or_else(|error| error.diagnostics().to_vec(), |target| target.warnings)
+        pipeline::check(records, pipeline::Proof::Quick)
+            .map_or_else(|error| error.diagnostics().to_vec(), |target| target.warnings)
     } else {
         analysis.diagnostics().to_vec()
     };

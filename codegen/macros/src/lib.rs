@@ -20,7 +20,7 @@ fn expand(options: Options) -> syn::Result<TokenStream> {
     let span = options.span;
     let failure = |error: tdgen_dsl::Error| syn::Error::new(span, without_level(&error.render(false), "error: "));
     let records = options.load().map_err(failure)?;
-    let target = pipeline::check(&records).map_err(failure)?;
+    let target = pipeline::check(&records, options.proof).map_err(failure)?;
     let mut tokens = TokenStream::new();
     let (programs_span, source) = &options.programs;
     let programs = source.programs(&target, |text| tokens.extend(warning(*programs_span, &text)));

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
-use syn::{Ident, LitStr, Token, bracketed};
-use tdgen_build::pipeline::Search;
+use syn::{Ident, LitBool, LitStr, Token, bracketed};
+use tdgen_build::pipeline::{Proof, Search};
 use tdgen_build::programs::Source;
 use tdgen_dsl::Records;
 
 const USAGE: &str = "expected `path = \"...\"` or `source = \"...\"`, and optionally `include_dirs`, \
-                     `defines`, and `precompute` or `programs`";
+                     `defines`, `verify`, and `precompute` or `programs`";
 
 pub(crate) struct Options {
     /// The path of the `tdgen` crate.
@@ -21,6 +21,7 @@ pub(crate) struct Options {
     pub(crate) span: Span,
     /// Where the table of sequences comes from, with the option that says so.
     pub(crate) programs: (Span, Source),
+    pub(crate) proof: Proof,
     description: Description,
     include_dirs: Vec<String>,
     defines: Vec<String>,
@@ -60,6 +61,7 @@ impl Parse for Options {
         input.parse::<Token![;]>()?;
 
         let (mut description, mut include_dirs, mut defines, mut programs) = (None, None, None, None);
+        let mut verify = None;
         while !input.is_empty() {
             let key: Ident = input.parse().map_err(|error| syn::Error::new(error.span(), USAGE))?;
             input.parse::<Token![=]>()?;
@@ -68,6 +70,7 @@ impl Parse for Options {
                 "source" => description.replace((key.span(), Description::Source(string(input)?))).is_some(),
                 "include_dirs" => include_dirs.replace(strings(input)?).is_some(),
                 "defines" => defines.replace(strings(input)?).is_some(),
+                "verify" => verify.replace(input.parse::<LitBool>()?.value).is_some(),
                 "precompute" => programs.replace((key.span(), Source::Sets(strings(input)?))).is_some(),
                 "programs" => {
                     programs.replace((key.span(), Source::File(package_dir().join(string(input)?)))).is_some()
@@ -90,7 +93,8 @@ impl Parse for Options {
         let (span, description) = description.ok_or_else(|| syn::Error::new(Span::call_site(), USAGE))?;
         let (include_dirs, defines) = (include_dirs.unwrap_or_default(), defines.unwrap_or_default());
         let programs = programs.unwrap_or((span, Source::Automatic));
-        Ok(Self { runtime, span, programs, description, include_dirs, defines })
+        let proof = verify.map_or(Proof::Bounded, |verify| if verify { Proof::Whole } else { Proof::Off });
+        Ok(Self { runtime, span, programs, proof, description, include_dirs, defines })
     }
 }
 

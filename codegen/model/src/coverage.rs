@@ -9,8 +9,11 @@ mod unused;
 
 use bumpalo::Bump;
 use tdgen_dsl::{Diagnostic, Records};
+use tdgen_runtime::{Operation, Type};
 
 use crate::Target;
+use crate::lowering::Guarantee;
+use goals::Listed;
 use space::FeatureSpace;
 
 /// An error for each operation on which a guarantee fails, and the warnings about conditions.
@@ -22,4 +25,11 @@ pub fn check(records: &Records, target: &Target) -> Vec<Diagnostic> {
     unused::warn(records.sources(), target, &mut space, &mut found);
     guarantees::check(target, &mut space, &arena, &mut found);
     found
+}
+
+/// Each operation and type that a guarantee promises. A shuffle has no mask yet, and an intrinsic may not suit its type.
+pub fn promised(guarantee: &Guarantee) -> Vec<(Operation<'static>, Type)> {
+    let listed = Listed::new(&guarantee.types);
+    let goals = guarantee.operations.iter().flat_map(|&op| listed.goals(op));
+    goals.map(|goal| (goal.to.map_or(goal.op.into(), |to| Operation::new(goal.op).to(to)), goal.ty)).collect()
 }

@@ -17,6 +17,9 @@ impl Assumptions {
     pub const NO_DENORMALS: Self = Self(4);
     /// A NaN from a minimum or maximum may be any NaN, not only one of the inputs.
     pub const ANY_NAN: Self = Self(8);
+    /// Such a NaN may even have a payload that neither the machine nor an operand has given.
+    #[doc(hidden)]
+    pub const MADE_UP_NAN: Self = Self(16);
 
     /// Each assumption, with its name in descriptions.
     pub const NAMED: &[(&str, Self)] = &[
@@ -49,6 +52,14 @@ impl Assumptions {
     /// Those in this set and not in `other`.
     pub const fn difference(self, other: Self) -> Self {
         Self(self.0 & !other.0)
+    }
+
+    /// These, and all that follows from them when a caller grants them.
+    #[doc(hidden)]
+    pub const fn with_consequences(self) -> Self {
+        // With no NaN in the result, it does not matter which one a rule would give.
+        let frees_nans = self.contains(Self::NO_NANS) || self.contains(Self::ANY_NAN);
+        if frees_nans { self.union(Self::ANY_NAN).union(Self::MADE_UP_NAN) } else { self }
     }
 
     #[doc(hidden)]

@@ -1,10 +1,11 @@
 //! Lowering: the cheapest sequence of instructions for an operation on a type.
 //!
-//! `docs/architecture.md` describes the layers. From the top they are `lowerer`, `prepare`, `search`, `recipe`, `replay`,
-//! `ir` and `api`, and each imports only those below it.
+//! `docs/architecture.md` describes the layers. From the top they are `inspect`, `lowerer`, `prepare`, `search`, `recipe`,
+//! `replay`, `ir` and `api`, and each imports only those below it.
 
 mod api;
 mod cache;
+pub mod inspect;
 mod ir;
 mod listing;
 mod lowerer;
@@ -18,15 +19,19 @@ pub use api::builder::{Arg, Builder, Call, Move, Values};
 pub use api::error::{LowerError, LowerErrorKind};
 pub use api::operation::Operation;
 pub use cache::ProgramCache;
-pub use ir::compute::fold_lanes;
+pub use ir::compute::{Check, Computation, Function, fold_lane};
+pub use ir::constant::Stretch;
 pub use ir::format::FORMAT_VERSION;
 pub use ir::machine::{Consulted, Machine};
+pub use ir::mask::Form;
 pub use ir::query::Query;
 pub use ir::signature::Signature;
 pub use listing::Listing;
 pub use lowerer::Lowerer;
 pub use prepare::entry::Entry;
 pub use prepare::generator::Generator;
+#[cfg(feature = "planted-faults")]
+pub use recipe::faults::{Fault, plant_fault};
 pub use search::explain::{Contender, Verdict};
 pub use search::findings::Findings;
 pub use search::probe::{Gap, Probe, Support};

@@ -54,6 +54,7 @@ pub use tdgen_runtime::{Arg, Builder, Call, Listing, LowerError, LowerErrorKind,
 /// | `defines = ["WIDE"]` | Names that `#ifdef` sees |
 /// | `precompute = ["big", "small,+simd"]` | The CPUs and feature sets that get a table of sequences; `"*"` is every CPU |
 /// | `programs = "Toy.programs"` | A table that `tdgen precompute` has made, in place of `precompute` |
+/// | `verify = false` | Only tries the rules on edge values, and does not prove them |
 ///
 /// A mistake in the description is a compile error that shows its line. Editing any file that it includes makes cargo
 /// rebuild the crate. Give each description a module of its own.

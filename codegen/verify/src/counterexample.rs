@@ -143,7 +143,7 @@ fn is_lanewise(program: &Program, lanes: u32) -> bool {
         let operands: Vec<_> = step.args.iter().map(|&arg| program.steps[arg].ty).collect();
         match step.kind {
             StepKind::Operation(op) => op.is_lanewise(&operands, step.ty) && step.ty.lanes() == lanes,
-            StepKind::Shuffle(_) | StepKind::Opaque(_) => false,
+            StepKind::Shuffle(_) | StepKind::Gather(_) | StepKind::Opaque(_) => false,
             _ => step.ty.lanes() == lanes,
         }
     })

@@ -5,10 +5,11 @@ use std::fmt;
 use tdgen_model::lowering::{Expr, Lowerings, OperandKind, Rule, RuleKind};
 use tdgen_runtime::lower::{Lowerer, Machine, ProgramCache};
 use tdgen_runtime::{
-    Arg, Assumptions, Builder, Call, ClassId, ConventionId, InstId, InstInfo, Layout, LowerError, Move, Op, Operand,
-    Operation, Register, SlotKind, Type,
+    Arg, Assumptions, Builder, Call, ClassId, ConventionId, InstId, InstInfo, LowerError, Move, Op, Operand, Operation,
+    Register, SlotKind, Type,
 };
 
+use crate::layout::{parts_of, stretches};
 use crate::{Inputs, Meaning, Undefined, Value};
 
 /// Runs the sequences of one target under one feature set.
@@ -90,7 +91,7 @@ impl<'a> Simulator<'a> {
         let (mut rest, mut results) = (&parts[..], Vec::new());
         for signature in [&signature].into_iter().chain(&signature.further) {
             let own;
-            (own, rest) = rest.split_at(run.layout(signature.result).parts(|class| class).count());
+            (own, rest) = rest.split_at(parts_of(machine, signature.result).len());
             let held = run.read_parts(own, signature.result);
             run.fault.take().map_or(Ok(()), Err)?;
             results.push(narrow(lowerings, &held, extension, signature.written_result)?);
@@ -130,39 +131,23 @@ struct Run<'s, 'a> {
 }
 
 impl Run<'_, '_> {
-    fn layout(&self, ty: Type) -> Layout {
-        Layout::new(self.machine.legalizer, ty).expect("a type in a sequence has a layout")
-    }
-
     fn load(&mut self, value: &Value) -> Vec<usize> {
-        let layout = self.layout(value.ty());
-        let parts: Vec<usize> = layout.parts(|class| class).map(|_| self.new_value(layout.register())).collect();
+        let parts: Vec<usize> = parts_of(self.machine, value.ty()).into_iter().map(|it| self.new_value(it)).collect();
         self.write_parts(&parts, value);
         parts
     }
 
-    /// Visits each stretch of a value: its register, its offset there, its first bit, and its width.
-    fn stretches(&self, parts: &[usize], ty: Type) -> Vec<(usize, u32, u32, u32)> {
-        let mut stretches = Vec::new();
-        for (&register, part) in parts.iter().zip(self.layout(ty).parts(|class| class)) {
-            for (lane, bit) in (0..).zip(part.bits.clone().step_by(ty.element_bits() as usize)) {
-                stretches.push((register, lane * part.lane_stride, bit, ty.element_bits().min(part.bits.end - bit)));
-            }
-        }
-        stretches
-    }
-
     fn write_parts(&mut self, parts: &[usize], value: &Value) {
         let bytes = value.to_le_bytes();
-        for (register, offset, bit, width) in self.stretches(parts, value.ty()) {
-            copy_bits(&mut self.registers[register].1, offset, &bytes, bit, width);
+        for (part, offset, bit, width) in stretches(self.machine, value.ty()) {
+            copy_bits(&mut self.registers[parts[part]].1, offset, &bytes, bit, width);
         }
     }
 
     fn read_parts(&mut self, parts: &[usize], ty: Type) -> Value {
-        let (expected, mut bytes) = (self.layout(ty).register(), vec![0; ty.bits().div_ceil(8) as usize]);
-        for (register, offset, bit, width) in self.stretches(parts, ty) {
-            let (found, contents) = &self.registers[register];
+        let (expected, mut bytes) = (parts_of(self.machine, ty)[0], vec![0; ty.bits().div_ceil(8) as usize]);
+        for (part, offset, bit, width) in stretches(self.machine, ty) {
+            let (found, contents) = &self.registers[parts[part]];
             if found.class != expected.class || found.ty.bits() != expected.ty.bits() {
                 self.fault.get_or_insert(RunError::Malformed(format!("a part of {ty} is in {found:?}")));
                 break;

@@ -16,11 +16,42 @@ pub fn written_rules(lowerings: &Lowerings, in_prelude: bool) -> Vec<&Rule> {
         .collect()
 }
 
+/// Whether the rule needs a constant where it can have none, or has an index that cannot name every lane.
+pub(crate) fn has_impossible_operand(lowerings: &Lowerings, rule: &Rule) -> bool {
+    let nodes = &rule.expr.nodes;
+    let mut is_computed = vec![false; nodes.len()];
+    for (id, node) in nodes.iter().enumerate() {
+        let operands = match node.kind {
+            NodeKind::Instruction(id) => &lowerings.instructions[id].operands[..],
+            NodeKind::Operation(op) => lowerings.intrinsic(op).map_or(&[][..], |intrinsic| &intrinsic.operands),
+            _ => &[],
+        };
+        let is_constant = |kind| matches!(kind, OperandKind::Immediate { .. } | OperandKind::Lanes { .. });
+        if operands.iter().zip(&node.args).any(|(operand, &arg)| is_constant(operand.kind) && is_computed[arg]) {
+            return true;
+        }
+        let may_drop_operands = node.kind == NodeKind::Operation(Op::Select);
+        is_computed[id] = matches!(node.kind, NodeKind::Instruction(_))
+            || !may_drop_operands && node.args.iter().any(|&arg| is_computed[arg]);
+    }
+    let from = rule.expr.pattern(rule.from).0;
+    let (index, sources) = if rule.op() == Op::Shuffle { (Some(2), 2) } else { (rule.op().index_operand(), 1) };
+    index.and_then(|index| from.args.get(index)).is_some_and(|&index| {
+        let is_free = |position: usize| !matches!(rule.operands[position].kind, OperandKind::Immediate { .. });
+        let needed = (sources * nodes[from.args[0]].ty.lanes()).next_power_of_two().ilog2();
+        matches!(nodes[index].kind, NodeKind::Operand(at) if is_free(at)) && nodes[index].ty.element_bits() < needed
+    })
+}
+
 /// The values that an operand of a rule may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Domain {
     /// Any bits, or poison.
     Any,
+    /// Any bits, as a register holds them.
+    Bits,
+    /// Any bits, which should not matter to the result.
+    Noise,
     /// One number of this range in every lane.
     Immediate { lo: i64, hi: i64 },
     /// Any value, but the rule applies only where an immediate that is computed from it is in range.

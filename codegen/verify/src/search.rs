@@ -7,7 +7,7 @@ use tdgen_runtime::Type;
 
 use crate::inputs::edges;
 use crate::obligation::{Domain, Failure, Obligation};
-use crate::{Counterexample, Inputs, Value, check_limits, written_rules};
+use crate::{Counterexample, Inputs, Value};
 
 /// The most combinations of edge values that a round tries, on floats and on integers.
 const FLOAT_COMBINATIONS: usize = 7 * 7 * 7;
@@ -17,27 +17,23 @@ const LANES: usize = 128;
 const SAMPLES: usize = 6;
 /// A rule that makes long vectors of short ones gets fewer samples, so that no step has many more lanes than this.
 const MOST_LANES: usize = 2048;
+/// How many batches a searcher keeps.
+const MOST_BATCHES: usize = 1024;
 
-/// Tries each `Lowering` outside the prelude on edge values, and gives an error for each that is wrong.
+/// Tries each of these rules on edge values, and gives an error for each that is wrong.
 ///
 /// It never reports a rule that is right. The same description gives the same errors.
-pub fn search(lowerings: &Lowerings) -> Vec<Diagnostic> {
-    let too_large = check_limits(lowerings);
-    if !too_large.is_empty() {
-        return too_large;
-    }
+pub(crate) fn search(lowerings: &Lowerings, rules: &[&Rule]) -> Vec<Diagnostic> {
     let mut searcher = Searcher::default();
-    written_rules(lowerings, false)
-        .into_iter()
-        .filter_map(|rule| {
-            let obligation = Obligation::new(lowerings, rule);
-            let failure = searcher.round(&obligation, 0)?;
-            Some(Counterexample::new(lowerings, rule, &obligation, &failure).diagnostic())
-        })
-        .collect()
+    let refute = |rule: &&Rule| {
+        let obligation = Obligation::new(lowerings, rule);
+        let failure = searcher.round(&obligation, 0)?;
+        Some(Counterexample::new(lowerings, rule, &obligation, &failure).diagnostic())
+    };
+    rules.iter().filter_map(refute).collect()
 }
 
-/// Tries one rule on this many rounds of inputs, of which [`search`] tries the first.
+/// Tries one rule on this many rounds of inputs, of which every compile tries the first.
 #[doc(hidden)]
 pub fn search_rule(lowerings: &Lowerings, rule: &Rule, rounds: u64) -> Option<Counterexample> {
     let obligation = Obligation::new(lowerings, rule);
@@ -72,6 +68,9 @@ impl Searcher {
         let longest = steps.map(|step| step.ty.lanes() as usize).max().unwrap_or(1);
         let most_operand_lanes = most_lanes(&obligation.operands);
         let most_samples = if longest > 4 * most_operand_lanes { MOST_LANES / longest } else { usize::MAX };
+        if self.batches.len() == MOST_BATCHES {
+            self.batches.clear();
+        }
         let request = Request { operands: obligation.operands.clone(), round, most_samples };
         let batch = self.batches.entry(request).or_insert_with_key(Batch::new);
         let mut choices = Inputs::new(round);
@@ -89,11 +88,16 @@ impl Batch {
         let (mut inputs, mut args, mut period) = (Inputs::new(round), Vec::<Value>::new(), 1);
         for (&(ty, domain), edges) in operands.iter().zip(&edges) {
             let mut value = Value::zeros(ty, samples);
-            if domain == Domain::Any {
+            if let Domain::Any | Domain::Bits = domain {
                 let combined = edge_samples * ty.lanes() as usize;
                 (0..combined).for_each(|lane| value.set_low(lane, edges[lane / period % edges.len()]));
                 fill_freely(&mut value, combined, args.iter().rfind(|earlier| earlier.ty == ty), &mut inputs);
                 period *= edges.len();
+                if domain == Domain::Bits {
+                    value = value.frozen();
+                }
+            } else if domain == Domain::Noise {
+                (0..value.len()).for_each(|lane| value.set_words(lane, |_| inputs.rng.u128(..)));
             } else {
                 fill_constants(&mut value, domain, &mut inputs);
             }
@@ -111,8 +115,10 @@ fn most_lanes(operands: &[(Type, Domain)]) -> usize {
 fn edges_to_combine(operands: &[(Type, Domain)]) -> Vec<Vec<u128>> {
     let has_floats = operands.iter().any(|(ty, _)| ty.is_float());
     let limit = if has_floats { FLOAT_COMBINATIONS } else { INTEGER_COMBINATIONS };
-    let mut all: Vec<_> =
-        operands.iter().map(|&(ty, domain)| if domain == Domain::Any { edges(ty) } else { vec![0] }).collect();
+    let mut all: Vec<_> = operands
+        .iter()
+        .map(|&(ty, domain)| if matches!(domain, Domain::Any | Domain::Bits) { edges(ty) } else { vec![0] })
+        .collect();
     while all.iter().fold(1usize, |product, edges| product.saturating_mul(edges.len())) > limit {
         all.iter_mut().max_by_key(|edges| edges.len()).and_then(Vec::pop);
     }

@@ -238,6 +238,19 @@ impl Value {
         }
     }
 
+    /// Writes bits of `source` over zeros. Both positions count as if the lanes were packed together.
+    pub(crate) fn copy_bits(&mut self, at: usize, source: &Self, from: usize, count: usize) {
+        let (width, stride, mut done) = (self.ty.element_bits() as usize, self.stride(), 0);
+        while done < count {
+            let (lane, offset) = ((at + done) / width, (at + done) % width);
+            let length = (count - done).min(width - offset).min(128 - offset % 128);
+            let (bits, state) = source.read(from + done, length as u32);
+            self.words[lane * stride + offset / 128] |= bits << (offset % 128);
+            self.states[lane] = self.states[lane].max(state);
+            done += length;
+        }
+    }
+
     /// Up to 128 bits from anywhere in the packed lanes.
     fn read(&self, start: usize, count: u32) -> (u128, State) {
         let width = self.ty.element_bits() as usize;

@@ -11,6 +11,11 @@ class Target<string name> {
   list<Assumption> Assumes = [];  // the platform's own conventions, granted to every caller
 }
 
+// A rule under AnyNaN whose NaN has neither the machine's default payload nor an operand's.
+class MakesUpNaN;
+// A target whose grant of AnyNaN does not reach such rules. A caller's grant still does.
+class MakesUpNoNaN;
+
 include "prelude/Features.td"
 include "prelude/Operations.td"
 include "prelude/Derived.td"

@@ -5,7 +5,7 @@
 include "tdgen/Target.td"
 
 // The machine does not keep a NaN's payload, so no caller can count on one.
-let Assumes = [AnyNaN] in def : Target<"riscv">;
+let Assumes = [AnyNaN] in def : Target<"riscv">, MakesUpNoNaN;
 
 include "riscv/Features.td"
 include "riscv/FeaturesVectors.td"

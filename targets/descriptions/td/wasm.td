@@ -5,7 +5,7 @@
 include "tdgen/Target.td"
 
 // No instruction of this machine keeps the payload of a NaN, so no caller can count on it.
-let Assumes = [AnyNaN] in def : Target<"wasm">;
+let Assumes = [AnyNaN] in def : Target<"wasm">, MakesUpNoNaN;
 
 include "wasm/Features.td"
 include "wasm/Cpus.td"

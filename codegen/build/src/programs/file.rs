@@ -51,6 +51,11 @@ impl Programs {
         Truths(&target.conditions.truths(features)).class(&self.classes)
     }
 
+    /// Each class, with the conditions that hold in it of those that tell classes apart.
+    pub fn each_class(&self, target: &Target) -> impl Iterator<Item = (u32, &[u64])> {
+        (0..).zip(self.classes.chunks(target.conditions.words()).skip(1))
+    }
+
     /// How many classes of feature sets it serves.
     pub fn class_count(&self, target: &Target) -> usize {
         (self.classes.len() / target.conditions.words()).saturating_sub(1)

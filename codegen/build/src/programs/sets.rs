@@ -38,7 +38,7 @@ pub fn lines_of_sets(text: &str) -> impl Iterator<Item = String> {
 }
 
 /// Each CPU. A description that has none gets the set of all features, and the empty set.
-pub(super) fn default_sets(target: &Target) -> Vec<Vec<u64>> {
+pub fn default_sets(target: &Target) -> Vec<Vec<u64>> {
     let features = &target.features;
     let mut sets: Vec<_> = features.cpus.iter().map(|cpu| features.of_cpu(cpu)).collect();
     if sets.is_empty() {

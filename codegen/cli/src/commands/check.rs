@@ -1,4 +1,4 @@
-use crate::args::TargetArgs;
+use crate::args::{ProofArgs, TargetArgs};
 use crate::output::{Out, Result};
 
 /// Make every check that a compile makes, and print nothing if all pass
@@ -7,10 +7,12 @@ use crate::output::{Out, Result};
 pub(crate) struct Args {
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    proof: ProofArgs,
 }
 
 impl Args {
     pub(crate) fn run(self, _: &mut Out) -> Result {
-        self.target.checked().map(drop)
+        self.target.checked(&self.proof).map(drop)
     }
 }

@@ -92,6 +92,9 @@ impl Explainer<'_> {
             (&Verdict::Dearer(cost), _) => (Some(cost), "costs more".to_owned()),
             (&Verdict::LostTie(cost), _) => (Some(cost), "loses the tie".to_owned()),
             (Verdict::NeedsFeatures, Some(rule)) => (None, format!("needs {}", self.missing_features(rule))),
+            (Verdict::NeedsAssumptions, Some(rule)) if rule.makes_up_nan => {
+                (None, format!("assumes {}, from the caller", rule.assumes))
+            }
             (Verdict::NeedsAssumptions, Some(rule)) => (None, format!("assumes {}", rule.assumes)),
             (Verdict::Stopped(reason), _) => (None, reason.clone()),
             (_, None) => unreachable!("only rules need features or assumptions"),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tdgen_build::{pipeline, programs};
 
-use crate::args::TargetArgs;
+use crate::args::{ProofArgs, TargetArgs};
 use crate::output::{Failure, Out, Result};
 
 /// Search for the sequences of some feature sets, and write them to a file that a compile can take
@@ -16,6 +16,8 @@ use crate::output::{Failure, Out, Result};
 pub(crate) struct Args {
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    proof: ProofArgs,
     /// CPU, FLAGS or CPU,FLAGS, where the CPU * is every CPU [default: *]
     #[arg(value_name = "SET")]
     names: Vec<String>,
@@ -42,7 +44,7 @@ impl Args {
             None if self.names.is_empty() => self.names.push("*".to_owned()),
             None => {}
         }
-        let target = self.target.checked()?;
+        let target = self.target.checked(&self.proof)?;
         let sets = programs::feature_sets(&target, &self.names).map_err(Failure::Input)?;
         if sets.is_empty() {
             return Err(Failure::input("there is no feature set to precompute: name a CPU, or flags such as +simd"));

@@ -1,8 +1,9 @@
+mod sequences;
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use tdgen_build::pipeline;
 use tdgen_dsl::Sources;
@@ -17,9 +18,10 @@ const EXAMPLES: &str = "\
 Examples:
   tdgen verify Toy.td
   tdgen verify x86 --only 'fminimum v4f32' --smt obligations
+  tdgen verify x86 --sequences --cpu haswell --features=+64bit-mode --only udiv
 
 A rule is `proved` on all inputs, `refuted` by one, or only `tested` if its budget ran out.
-The exit status is 1 if any rule is refuted.";
+It is `dead` if it can never apply. The exit status is 1 if any rule is refuted.";
 
 /// Prove each lowering right, or find an input on which it is wrong
 #[derive(clap::Args)]
@@ -30,7 +32,7 @@ pub(crate) struct Args {
     /// Take the prelude's rules, and not the description's own
     #[arg(long)]
     prelude: bool,
-    /// Take only the rules whose pattern or place holds TEXT; may be repeated
+    /// Take only the rules whose pattern or place holds TEXT, or the sequences whose name does; may be repeated
     #[arg(long, value_name = "TEXT")]
     only: Vec<String>,
     /// Allow N times the usual work on each rule
@@ -39,6 +41,8 @@ pub(crate) struct Args {
     /// Also write each rule's obligation to DIR, in SMT-LIB
     #[arg(long, value_name = "DIR")]
     smt: Option<PathBuf>,
+    #[command(flatten)]
+    sequences: sequences::Args,
     #[command(flatten)]
     json: JsonArgs,
 }
@@ -55,18 +59,21 @@ struct Listed<'a> {
 impl Args {
     pub(crate) fn run(self, out: &mut Out) -> Result {
         let records = self.target.records()?;
-        let lowerings = pipeline::model(&records)?.lowerings;
-        let too_large = tdgen_verify::check_limits(&lowerings);
+        let target = pipeline::model(&records)?;
+        let too_large = tdgen_verify::check_limits(&target.lowerings);
         if !too_large.is_empty() {
             return Err(tdgen_dsl::Error::new(records.sources().clone(), too_large).into());
         }
+        if self.sequences.are_wanted()? {
+            return self.sequences.run(&target, &self.only, self.budget, self.json.json, out);
+        }
+        let lowerings = target.lowerings;
         let listed = self.select(&lowerings, records.sources())?;
         if let Some(dir) = &self.smt {
             write_obligations(dir, &lowerings, &listed)?;
         }
 
-        let style = ProgressStyle::with_template("{bar:40} {pos}/{len} rules").expect("the template is valid");
-        let bar = ProgressBar::new(listed.len() as u64).with_style(style);
+        let bar = output::progress(listed.len(), "rules");
         let rules: Vec<_> = listed.iter().map(|one| one.rule).collect();
         let verdicts = Prover::default().budget(self.budget).verdicts(&lowerings, &rules, |_| bar.inc(1));
         bar.finish_and_clear();
@@ -95,7 +102,7 @@ impl Args {
     }
 
     fn print(&self, listed: &[Listed], verdicts: &[Verdict], out: &mut Out) -> Result {
-        let [proved, tested, refuted] = ["proved", "tested", "refuted"]
+        let [proved, tested, refuted, dead] = ["proved", "tested", "refuted", "dead"]
             .map(|name| verdicts.iter().filter(|verdict| verdict.name() == name).count());
         let rows = listed.iter().zip(verdicts);
         if self.json.json {
@@ -108,11 +115,12 @@ impl Args {
             let rules: Vec<_> = rows.map(row).collect();
             return output::json(
                 out,
-                &json!({ "rules": rules, "proved": proved, "tested": tested, "refuted": refuted }),
+                &json!({ "rules": rules, "proved": proved, "tested": tested, "refuted": refuted, "dead": dead }),
             );
         }
         output::table(out, rows.map(|(one, verdict)| [verdict.name().into(), one.place.clone(), one.pattern.clone()]))?;
-        Ok(writeln!(out, "{proved} proved, {tested} tested, {refuted} refuted")?)
+        let dead = if dead == 0 { String::new() } else { format!(", {dead} that can never apply") };
+        Ok(writeln!(out, "{proved} proved, {tested} tested, {refuted} refuted{dead}")?)
     }
 }
 

@@ -1,8 +1,8 @@
-// Wrong on one input of four billion, which the search of a compile misses and the prover finds.
+// Wrong on one input of four billion, which the search on edge values misses and the prover finds.
 include "Toy.td"
 def : Lowering<(abs i32:$a), (select (icmp_eq $a, (i32 0x12345678)), (i32 0), (smax $a, (sub (i32 0), $a)))>;
 
-// $ check {}
+// $ check {} --no-verify
 // $ verify {} --only abs --json
 // = refuted 1
 // = rules.0.inputs ["12345678"]

@@ -23,7 +23,8 @@ const MAX_SHRINKS: usize = 256;
 /// How a goal fares over a region.
 #[derive(Clone)]
 pub(super) enum Outcome {
-    Lowers,
+    /// With the greatest weight of the sequences that were found.
+    Lowers(u32),
     /// The operation does not suit the type, so nothing is promised.
     Unsuited,
     Fails(Gap),
@@ -94,29 +95,32 @@ impl<'a, 's> GapFinder<'a, 's> {
     }
 
     fn cover(&mut self, within: Region, goal: Goal) -> Outcome {
-        let mut uncovered = vec![within];
+        let (mut uncovered, mut heaviest) = (vec![within], 0);
         for case in 0..MAX_CASES {
             if case == self.cases.len() {
                 match self.space.minimal_point(&uncovered) {
                     Some(point) => self.add_case(point),
                     None => {
                         self.disjoint.insert(uncovered);
-                        return Outcome::Lowers;
+                        return Outcome::Lowers(heaviest);
                     }
                 }
             } else if !uncovered.iter().all(|&region| self.space.contains(region, &mut self.cases[case].point)) {
                 continue;
             }
             match self.probe(case, goal) {
-                Ok(covered) => uncovered.push(!covered),
+                Ok((covered, weight)) => {
+                    uncovered.push(!covered);
+                    heaviest = heaviest.max(weight);
+                }
                 Err(lower::Gap::Unsuited) => return Outcome::Unsuited,
                 Err(lower::Gap::DeadEnd(dead_end)) => return Outcome::Fails(Gap { case, dead_end }),
             }
             if self.disjoint.contains(&uncovered) {
-                return Outcome::Lowers;
+                return Outcome::Lowers(heaviest);
             }
         }
-        if self.space.meet(&uncovered) { Outcome::TooManyCases } else { Outcome::Lowers }
+        if self.space.meet(&uncovered) { Outcome::TooManyCases } else { Outcome::Lowers(heaviest) }
     }
 
     /// The goal's gap with the fewest features. It tries each minimal set that is not yet known to lower.
@@ -132,7 +136,7 @@ impl<'a, 's> GapFinder<'a, 's> {
                     self.add_case(point);
                 }
                 match self.probe(case, goal) {
-                    Ok(covered) => settled = covered,
+                    Ok((covered, _)) => settled = covered,
                     Err(lower::Gap::DeadEnd(dead_end)) => best = Gap { case, dead_end },
                     Err(lower::Gap::Unsuited) => unreachable!("features do not change what suits a type"),
                 }
@@ -149,8 +153,8 @@ impl<'a, 's> GapFinder<'a, 's> {
         self.cases.push(Case { point, legalizer, probe, alike: FxHashMap::default() });
     }
 
-    /// Searches under one case, and gives the region where the sequence that it found is as good.
-    fn probe(&mut self, case: usize, goal: Goal) -> Result<Region, lower::Gap> {
+    /// Searches under one case, and gives the region where the sequence that it found is as good, and its weight.
+    fn probe(&mut self, case: usize, goal: Goal) -> Result<(Region, u32), lower::Gap> {
         // Moves can do any mask, so one mask that no rule is likely to have stands for all.
         let lanes = if goal.op == Op::Shuffle { goal.ty.lanes() } else { 0 };
         let mask: Vec<_> = (0..lanes).map(|lane| Some(2 * (lanes - lane) - 1 - lane % 2)).collect();
@@ -162,7 +166,7 @@ impl<'a, 's> GapFinder<'a, 's> {
         let types = support.types | legalizer.grounds(goal.ty) | legalizer.grounds(goal.to.unwrap_or(goal.ty));
         let mut needs: Vec<_> = support.conditions.iter().map(|&condition| self.space.condition(condition)).collect();
         needs.push(self.declared_alike(case, types));
-        Ok(self.space.all(needs))
+        Ok((self.space.all(needs), support.weight))
     }
 
     /// Where these types have the classes, preferences and booleans that they have in this case.

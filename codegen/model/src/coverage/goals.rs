@@ -7,9 +7,6 @@ use tdgen_runtime::{Op, OpShape, Role, Type};
 use crate::Target;
 use crate::lowering::Part;
 
-/// Past this, unrolling might pass the limit on a sequence's length, so a scalar no longer stands for its vector.
-const MAX_UNROLLED_LANES: u32 = 256;
-
 /// One operation on one type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Goal {
@@ -32,6 +29,12 @@ impl Goal {
     /// The same, on scalars.
     pub(super) fn on_elements(self) -> Self {
         Self { op: self.op, ty: self.ty.element(), to: self.to.map(Type::element) }
+    }
+
+    /// How many times its scalar goals are done, where it is done one lane at a time.
+    pub(super) fn unrolled_count(self) -> u64 {
+        let lanes = u64::from(self.ty.lanes().max(self.to.map_or(1, Type::lanes)));
+        if self.op == Op::Swizzle { lanes * lanes } else { lanes }
     }
 
     pub(super) fn is_on_vectors(self) -> bool {
@@ -123,7 +126,7 @@ impl<'a> Premises<'a> {
 
     /// Whether [`of`](Self::of) speaks for this goal.
     pub(super) fn apply_to(&self, goal: Goal) -> bool {
-        let unrolls = |ty: Type| ty.lanes() <= MAX_UNROLLED_LANES && !self.promoted.contains(&ty.element());
+        let unrolls = |ty: Type| !self.promoted.contains(&ty.element());
         goal.is_on_vectors()
             && unrolls(goal.ty)
             && (goal.op.derived_position().is_none() || goal.op.suits(goal.ty.element()))
@@ -132,23 +135,25 @@ impl<'a> Premises<'a> {
     }
 
     /// Wherever all of these lower, so does each vector goal with the operation and elements of `scalar`.
-    pub(super) fn of(&self, scalar: Goal) -> Vec<Goal> {
+    ///
+    /// Each lane takes all goals of the first list, and at most two of the second.
+    pub(super) fn of(&self, scalar: Goal) -> [Vec<Goal>; 2] {
         let Goal { op, ty, to } = scalar;
         // Freezing does nothing, so it lowers exactly where registers hold its type.
         let held = |ty| Goal::new(Op::Freeze, ty);
-        let with_conditions = |goals: &[Goal]| [goals, &self.conditions].concat();
+        let with_conditions = |goals: &[Goal]| [goals.to_vec(), self.conditions.clone()];
         let (select, compare_indices) = (Goal::new(Op::Select, ty), Goal::new(Op::ICmpEq, Type::I32));
         let compare_lanes = Goal::new(Op::ICmpEq, ty.as_int());
         match op {
-            Op::Splat | Op::BuildVector | Op::Concat | Op::Shuffle => vec![held(ty)],
-            Op::Bitcast => [ty].into_iter().chain(to).map(held).collect(),
+            Op::Splat | Op::BuildVector | Op::Concat | Op::Shuffle => [vec![held(ty)], Vec::new()],
+            Op::Bitcast => [[ty].into_iter().chain(to).map(held).collect(), Vec::new()],
             Op::ExtractLane => with_conditions(&[select, compare_indices]),
             Op::InsertLane => {
                 with_conditions(&[select, compare_indices, compare_lanes, Goal::new(Op::And, ty.as_int())])
             }
             Op::Swizzle => with_conditions(&[select, compare_lanes]),
             _ if op == Op::Select || op.is_comparison() => with_conditions(&[scalar]),
-            _ => vec![Goal { op: op.reduces_by().unwrap_or(op), ..scalar }],
+            _ => [vec![Goal { op: op.reduces_by().unwrap_or(op), ..scalar }], Vec::new()],
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use bumpalo::Bump;
 use tdgen_dsl::Diagnostic;
+use tdgen_runtime::lower::Support;
 
 use super::gaps::{Gap, GapFinder, MAX_CASES, Outcome};
 use super::goals::{Goal, Listed, Premises};
@@ -85,7 +86,7 @@ impl Checker<'_, '_> {
         let mut findings = Findings::default();
         for goal in goals {
             let scalar = goal.on_elements();
-            if self.follows(within, goal) {
+            if self.follows(within, goal).is_some() {
                 findings.suits_any = true;
                 continue;
             }
@@ -95,7 +96,7 @@ impl Checker<'_, '_> {
             }
             match self.finder.decide(within, goal) {
                 Outcome::Unsuited => continue,
-                Outcome::Lowers => {}
+                Outcome::Lowers(_) => {}
                 Outcome::Fails(gap) => findings.gaps.push((goal, gap)),
                 Outcome::TooManyCases => return Err(goal),
             }
@@ -104,17 +105,26 @@ impl Checker<'_, '_> {
         Ok(findings)
     }
 
-    /// Whether simpler goals show that this one lowers, which spares a search.
-    fn follows(&mut self, within: Region, goal: Goal) -> bool {
-        if let Some(parts) = self.premises.parts(goal) {
-            return parts.into_iter().all(|part| self.follows(within, part) || self.lowers(within, part));
-        }
-        self.premises.apply_to(goal)
-            && self.premises.of(goal.on_elements()).into_iter().all(|premise| self.lowers(within, premise))
+    /// The weight of a sequence for this goal, if simpler goals show that it has one. That spares a search.
+    fn follows(&mut self, within: Region, goal: Goal) -> Option<u32> {
+        let weight: u64 = if let Some(parts) = self.premises.parts(goal) {
+            let weight = |part| self.follows(within, part).or_else(|| self.weight(within, part)).map(u64::from);
+            parts.into_iter().map(weight).sum::<Option<_>>()?
+        } else if self.premises.apply_to(goal) {
+            let [always, sometimes] = self.premises.of(goal.on_elements());
+            let mut weights = |goals: Vec<Goal>| -> Option<Vec<u64>> {
+                goals.into_iter().map(|premise| self.weight(within, premise).map(u64::from)).collect()
+            };
+            let (always, sometimes) = (weights(always)?, weights(sometimes)?);
+            (always.iter().sum::<u64>() + 2 * sometimes.iter().max().unwrap_or(&0)) * goal.unrolled_count()
+        } else {
+            return None;
+        };
+        u32::try_from(weight).ok().filter(|&weight| weight <= Support::SAFE_WEIGHT)
     }
 
-    fn lowers(&mut self, within: Region, goal: Goal) -> bool {
-        matches!(self.finder.decide(within, goal), Outcome::Lowers)
+    fn weight(&mut self, within: Region, goal: Goal) -> Option<u32> {
+        if let Outcome::Lowers(weight) = self.finder.decide(within, goal) { Some(weight) } else { None }
     }
 
     fn explain(&mut self, guarantee: &Guarantee, within: Region, gaps: &[(Goal, Gap)]) -> Diagnostic {

@@ -45,7 +45,7 @@ pub(super) fn inherited(rule: &Rule) -> Vec<Assumptions> {
         let on_operands = nodes[id].args.iter().all(|&arg| like_operand[arg]);
         given(on_operands && (is_result || compares), Assumptions::NO_NANS | Assumptions::NO_DENORMALS)
             | given(is_result, Assumptions::NO_SIGNED_ZEROS)
-            | given(!shows_payload[id], Assumptions::ANY_NAN)
+            | given(!shows_payload[id], Assumptions::ANY_NAN | Assumptions::MADE_UP_NAN)
     };
     (0..nodes.len()).map(of_node).collect()
 }

@@ -63,7 +63,8 @@ impl<'r> Reader<'r> {
         instruction.classes = in_field(record, "Regs", || self.classes(&instruction, record.get("Regs")?))?;
         instruction.tied = in_field(record, "Tied", || self.tied(&instruction, record.get("Tied")?))?;
         in_field(record, "Asm", || self.check_asm(&instruction))?;
-        let rules = in_field(record, "Semantics", || own_rules(scope, &mut instruction, id))?;
+        let rules =
+            in_field(record, "Semantics", || own_rules(scope, &mut instruction, id, self.records.is_bundled(record)))?;
         Ok((instruction, rules))
     }
 
@@ -165,7 +166,12 @@ impl<'r> Reader<'r> {
 }
 
 /// A rule for its result if that is one operation on all of its operands, and for each output that is such an intrinsic.
-fn own_rules(mut scope: Scope<'_, '_>, instruction: &mut Instruction, id: InstructionId) -> Checked<Vec<Rule>> {
+fn own_rules(
+    mut scope: Scope<'_, '_>,
+    instruction: &mut Instruction,
+    id: InstructionId,
+    is_bundled: bool,
+) -> Checked<Vec<Rule>> {
     let operands = scope.all_operands()?;
     let own = own_operation(&mut scope, instruction, &operands)?;
     let is_intrinsic = |node: NodeId| matches!(scope.expr.nodes[node].kind, NodeKind::Operation(Op::Intrinsic(_)));
@@ -190,6 +196,8 @@ fn own_rules(mut scope: Scope<'_, '_>, instruction: &mut Instruction, id: Instru
         to,
         any_lanes: false,
         in_prelude: false,
+        is_bundled,
+        makes_up_nan: false,
     };
     Ok(sides.into_iter().map(rule).collect())
 }

@@ -1,6 +1,6 @@
 //! Finds the shuffle that an instruction does for each value of its immediate.
 
-use tdgen_runtime::lower::fold_lanes;
+use tdgen_runtime::lower::fold_lane;
 use tdgen_runtime::{Op, Type};
 
 use super::{Instruction, Node, NodeKind, OperandKind};
@@ -59,10 +59,11 @@ fn known(number: i64, ty: Type) -> Lane {
 
 fn trace(node: &Node, steps: &[Vec<Lane>], nodes: &[Node]) -> Option<Vec<Lane>> {
     let arg = |position: usize| &steps[node.args[position]][..];
-    let numbers = |position: usize| -> Option<Vec<u128>> {
-        arg(position).iter().map(|lane| if let Lane::Known(number) = lane { Some(*number) } else { None }).collect()
+    let pick = |lanes: &[Lane], index: Lane, beyond: Lane| match index {
+        Lane::Known(index) => Some(usize::try_from(index).ok().and_then(|at| lanes.get(at)).map_or(beyond, |&it| it)),
+        Lane::Poison => Some(Lane::Poison),
+        Lane::Picked(_) => None,
     };
-    let pick = |lanes: &[Lane], index: u128| lanes.get(usize::try_from(index).ok()?).copied();
     let all = || node.args.iter().flat_map(|&arg| steps[arg].iter().copied()).collect::<Vec<_>>();
     let op = match &node.kind {
         NodeKind::Constant(lanes) => return Some(lanes.iter().map(|&number| known(number, node.ty)).collect()),
@@ -78,19 +79,33 @@ fn trace(node: &Node, steps: &[Vec<Lane>], nodes: &[Node]) -> Option<Vec<Lane>> 
         Op::BuildVector | Op::Concat | Op::Freeze | Op::Bitcast => {
             Some(all()).filter(|lanes| lanes.len() == node.ty.lanes() as usize)?
         }
-        Op::ExtractLane => vec![pick(arg(0), numbers(1)?[0]).unwrap_or(Lane::Poison)],
-        Op::Swizzle => numbers(1)?.into_iter().map(|index| pick(arg(0), index).unwrap_or(Lane::Known(0))).collect(),
+        Op::ExtractLane => vec![pick(arg(0), arg(1)[0], Lane::Poison)?],
+        Op::Swizzle => arg(1).iter().map(|&index| pick(arg(0), index, Lane::Known(0))).collect::<Option<_>>()?,
         Op::InsertLane => {
-            let mut lanes = arg(0).to_vec();
-            *lanes.get_mut(usize::try_from(numbers(2)?[0]).ok()?)? = arg(1)[0];
+            let (mut lanes, Lane::Known(index)) = (arg(0).to_vec(), arg(2)[0]) else { return None };
+            *lanes.get_mut(usize::try_from(index).ok()?)? = arg(1)[0];
             lanes
         }
-        Op::Select => numbers(0)?.into_iter().enumerate().map(|(lane, holds)| arg(2 - holds as usize)[lane]).collect(),
-        _ => {
-            let lanes: Vec<Vec<u128>> = (0..node.args.len()).map(numbers).collect::<Option<_>>()?;
-            let operands: Vec<_> =
-                node.args.iter().zip(&lanes).map(|(&arg, lanes)| (nodes[arg].ty, &lanes[..])).collect();
-            fold_lanes(op, &operands, node.ty)?.into_iter().map(Lane::Known).collect()
+        Op::Select => {
+            let lane = |(at, &condition): (usize, _)| pick(&[arg(2)[at], arg(1)[at]], condition, Lane::Poison);
+            arg(0).iter().enumerate().map(lane).collect::<Option<_>>()?
         }
+        _ if op.is_lanewise(&node.args.iter().map(|&arg| nodes[arg].ty).collect::<Vec<_>>(), node.ty) => {
+            (0..node.ty.lanes() as usize).map(|at| fold(op, node, at, steps, nodes)).collect::<Option<_>>()?
+        }
+        _ => return None,
     })
+}
+
+/// One lane of a lane-wise operation, unless it computes on the vector operands.
+fn fold(op: Op, node: &Node, lane: usize, steps: &[Vec<Lane>], nodes: &[Node]) -> Option<Lane> {
+    let mut operands = Vec::new();
+    for &arg in &node.args {
+        match steps[arg][lane] {
+            Lane::Known(number) => operands.push((nodes[arg].ty, number)),
+            Lane::Poison => return Some(Lane::Poison),
+            Lane::Picked(_) => return None,
+        }
+    }
+    Some(fold_lane(op, &operands, node.ty)?.map_or(Lane::Poison, Lane::Known))
 }

@@ -43,6 +43,8 @@ pub struct Lowerings {
     pub guarantees: Vec<Guarantee>,
     /// What the target grants to every caller.
     pub assumes: Assumptions,
+    /// Whether that grant stops short of the rules that make up a NaN's payload.
+    pub makes_up_no_nan: bool,
 }
 
 impl Lowerings {
@@ -236,6 +238,10 @@ pub struct Rule {
     pub any_lanes: bool,
     /// Whether the prelude declares it.
     pub in_prelude: bool,
+    /// Whether the prelude or a shipped target declares it.
+    pub is_bundled: bool,
+    /// Whether it may give a NaN whose payload is neither the machine's default nor an operand's.
+    pub makes_up_nan: bool,
 }
 
 impl Rule {

@@ -71,6 +71,7 @@ impl<'r> Reader<'r> {
         let (head, rules) = match class {
             "Target" => {
                 self.lowerings.assumes = assumptions(record)?;
+                self.lowerings.makes_up_no_nan = record.is_a("tdgen.MakesUpNoNaN");
                 return Ok(Vec::new());
             }
             "Output" => {

@@ -67,6 +67,8 @@ impl<'r> Reader<'r> {
             to,
             any_lanes: false,
             in_prelude: record < self.prelude_end,
+            is_bundled: self.records.is_bundled(record),
+            makes_up_nan: record.is_a("tdgen.MakesUpNaN"),
         }
     }
 }

@@ -10,7 +10,7 @@ use tdgen_runtime::isa::tables::{
     BUILT_IN_PRIORITY, CallRow, FlagUse, InstructionRow, IntrinsicRow, LoweringTables, MaskPattern, POISON_LANE,
     Pattern, RuleNode, RuleRow, RuleStep, Run, SlotKindRow, SlotRow, subject,
 };
-use tdgen_runtime::{ClassId, InstId, Op, Type};
+use tdgen_runtime::{Assumptions, ClassId, InstId, Op, Type};
 
 use super::inheritance::inherited;
 use super::order::evaluation_order;
@@ -79,7 +79,7 @@ impl Lowerings {
             vector_results: arena.alloc_slice_copy(&self.vector_results()),
             outputs: arena.alloc_slice_fill_iter(self.outputs.iter().map(|output| output.name.as_str())),
             class_names: arena.alloc_slice_fill_iter(types.classes.iter().map(|class| class.name.as_str())),
-            assumes: self.assumes,
+            assumes: if self.makes_up_no_nan { self.assumes } else { self.assumes.with_consequences() },
             slots: arena.alloc_slice_copy(&pools.slots.items),
             patterns: arena.alloc_slice_copy(&pools.patterns.items),
             nodes: arena.alloc_slice_copy(&pools.nodes.items),
@@ -191,12 +191,12 @@ impl<'a> Writer<'a> {
             subject: subject(op, &types, pattern.ty),
             source,
             priority: match rule.kind {
-                RuleKind::Semantics => 0,
+                RuleKind::Semantics => RuleRow::SEMANTICS_PRIORITY,
                 _ if rule.in_prelude => source + 1,
                 _ => BUILT_IN_PRIORITY + source + 1,
             },
             when: self.pools.conditions.add(when),
-            assumes: rule.assumes,
+            assumes: if rule.makes_up_nan { rule.assumes | Assumptions::MADE_UP_NAN } else { rule.assumes },
             any_lanes: rule.any_lanes,
             operands: self.pools.patterns.add(patterns),
             result: pattern.ty,

@@ -158,6 +158,16 @@ pub struct RuleRow {
     pub types: Run,
 }
 
+impl RuleRow {
+    /// The priority of the rule that an intrinsic's semantics makes.
+    pub const SEMANTICS_PRIORITY: u32 = 0;
+
+    /// One of its types, where its result is `result`.
+    pub fn scaled(&self, ty: Type, result: Type) -> Type {
+        if self.any_lanes { result.with_element(ty) } else { ty }
+    }
+}
+
 /// The element type under which the rules for an operation are filed.
 pub fn subject(op: Op, operands: &[Type], result: Type) -> Type {
     if op == Op::Select { result } else { *operands.first().unwrap_or(&result) }.element()

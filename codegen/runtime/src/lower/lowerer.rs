@@ -103,7 +103,11 @@ impl<'a> Lowerer<'a> {
     }
 
     #[inline]
-    fn with_entry<T>(&self, query: &Query, read: impl FnOnce(&Pools<'_>, u32) -> T) -> Result<T, LowerError> {
+    pub(super) fn with_entry<T>(
+        &self,
+        query: &Query,
+        read: impl FnOnce(&Pools<'a>, u32) -> T,
+    ) -> Result<T, LowerError> {
         let stored;
         let (pools, entry) = match self.class.and_then(|class| self.table.find(class, query)) {
             Some(entry) => (&self.table.pools, entry),

@@ -4,6 +4,7 @@ use tdgen_runtime::{Op, Type};
 
 use super::lanewise;
 use crate::format::Format;
+use crate::program::BitRun;
 use crate::value::{State, Value};
 
 /// Fills a value lane by lane.
@@ -72,6 +73,18 @@ pub(super) fn bitcast(value: &Value, ty: Type, samples: usize) -> Value {
             states[lane] = State::AnyValue;
         }
         lane += 1;
+    }
+    result
+}
+
+pub(super) fn gather(sources: &[&Value], runs: &[BitRun], ty: Type, samples: usize) -> Value {
+    let mut result = Value::zeros(ty, samples);
+    let mut next = 0;
+    for sample in 0..samples {
+        for (source, run) in sources.iter().zip(runs) {
+            result.copy_bits(next, source, sample * source.ty.bits() as usize + run.from as usize, run.width as usize);
+            next += run.width as usize;
+        }
     }
     result
 }

@@ -65,6 +65,7 @@ impl<'a> Run<'a> {
             }
             StepKind::Constant(ref lanes) => Value::constant(step.ty, lanes).repeat(samples),
             StepKind::Shuffle(ref mask) => lanes::shuffle(args[0], args[1], mask, step.ty, samples),
+            StepKind::Gather(ref runs) => lanes::gather(&args, runs, step.ty, samples),
             StepKind::Opaque(id) => opaque::apply(id, &args, step.ty, samples),
             StepKind::Assume(assumes) => {
                 let mut value = assume(args[0], assumes);

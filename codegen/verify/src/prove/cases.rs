@@ -1,19 +1,35 @@
 //! Decides a formula case by case, each as a small goal that other lanes and rules may share.
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::formula::{Case, Formula};
 use super::symbolic::Unknown;
 use crate::solve::{Answer, Budget, Solver};
 use crate::term::{Copier, Kind, Term, Terms};
 
+/// The most terms in a condition that is worth deciding on its own.
+const PLAIN_TERMS: usize = 1000;
+
 /// A truth value, and what it is known to be.
 type Fact = (Term, bool);
+
+/// Which facts go with a fault.
+#[derive(Clone, Copy)]
+enum Reach {
+    /// Those that have no variable but the fault's own.
+    SameVariables,
+    /// Those that share a variable with it.
+    SomeVariable,
+    All,
+}
 
 /// Gives the values of unknowns on which the rule seems wrong. Those that are left out are zero.
 pub(super) fn decide(formula: &Formula, solver: &Solver, budget: Budget) -> Answer<Vec<(Unknown, BigUint)>> {
     let mut copier = Copier::new(&formula.terms);
+    for impossible in impossible_freezes(formula, solver) {
+        copier.assume(impossible, false);
+    }
     let premise = copier.copy(formula.premise);
     let cases: Vec<_> = formula
         .cases
@@ -25,9 +41,11 @@ pub(super) fn decide(formula: &Formula, solver: &Solver, budget: Budget) -> Answ
     for case in cases.into_iter().filter(|case| terms.value(case.fault) != Some(0)) {
         let facts = facts(terms, &[premise, case.given]);
         // Most facts are about other lanes. Leaving them out is sound, but a counterexample must meet them too.
-        let mut answer = solve(terms, case.fault, &facts, true, solver, budget);
-        if matches!(answer, Answer::Satisfied(_)) {
-            answer = solve(terms, case.fault, &facts, false, solver, budget);
+        let mut answer = solve(terms, case.fault, &facts, Reach::SameVariables, solver, budget);
+        for reach in [Reach::SomeVariable, Reach::All] {
+            if matches!(answer, Answer::Satisfied(_)) {
+                answer = solve(terms, case.fault, &facts, reach, solver, budget);
+            }
         }
         if !matches!(answer, Answer::Impossible) {
             let unknown = |(var, bits): (usize, _)| (formula.unknowns[copier.vars[var]], bits);
@@ -35,6 +53,34 @@ pub(super) fn decide(formula: &Formula, solver: &Solver, budget: Budget) -> Answ
         }
     }
     Answer::Impossible
+}
+
+/// Those of the formula's `frozen` that the premise plainly rules out, as it does a shift by an immediate in range.
+fn impossible_freezes(formula: &Formula, solver: &Solver) -> Vec<Term> {
+    if formula.frozen.is_empty() {
+        return Vec::new();
+    }
+    let mut copier = Copier::new(&formula.terms);
+    let (premise, in_premise) = (copier.copy(formula.premise), formula.terms.cone(formula.premise));
+    let (facts, mut known) = (facts(&copier.to, &[premise]), FxHashMap::default());
+    let mut is_impossible = |poison: Term| {
+        let copy = copier.copy(poison);
+        *known.entry(copy).or_insert_with(|| {
+            copier.to.value(copy).is_none()
+                && copier.to.cone(copy).len() <= PLAIN_TERMS
+                && matches!(
+                    solve(&copier.to, copy, &facts, Reach::SameVariables, solver, Budget::LEAST),
+                    Answer::Impossible
+                )
+        })
+    };
+    // The premise must keep its own say about one that is part of it.
+    formula
+        .frozen
+        .iter()
+        .copied()
+        .filter(|poison| in_premise.binary_search(poison).is_err() && is_impossible(*poison))
+        .collect()
 }
 
 /// Splits terms that are true into as many facts as follow plainly.
@@ -58,7 +104,7 @@ fn solve(
     terms: &Terms,
     fault: Term,
     facts: &[Fact],
-    nearby_only: bool,
+    reach: Reach,
     solver: &Solver,
     budget: Budget,
 ) -> Answer<Vec<(usize, BigUint)>> {
@@ -77,7 +123,13 @@ fn solve(
 
     for &(term, holds) in facts.iter().filter(|fact| !is_var(terms, fact.0)) {
         let copy = copier.copy_anew(term);
-        if !nearby_only || copier.to.cone(copy).iter().any(|term| near.contains(term)) {
+        let mut variables = copier.to.cone(copy).into_iter().filter(|&term| is_var(&copier.to, term));
+        let is_within_reach = match reach {
+            Reach::SameVariables => variables.all(|term| near.contains(&term)),
+            Reach::SomeVariable => variables.any(|term| near.contains(&term)),
+            Reach::All => true,
+        };
+        if is_within_reach {
             goal = if holds { copier.to.and(goal, copy) } else { copier.to.and_not(goal, copy) };
         }
     }

@@ -9,6 +9,17 @@ use crate::obligation::{Domain, Obligation};
 use crate::program::{Program, StepId, StepKind};
 use crate::term::{Kind, Term, Terms};
 
+/// What is to be shown of an obligation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Claim {
+    /// Its target gives only what its source allows.
+    Refines,
+    /// If no step of its target makes up a NaN's payload, nor does the whole.
+    MakesUpNoNan,
+    /// No input puts all of its immediates in range.
+    NeverApplies,
+}
+
 /// One way in which a rule could be wrong: `fault` holds although `given` does.
 #[derive(Clone, Copy)]
 pub(super) struct Case {
@@ -26,6 +37,8 @@ pub(super) struct Formula {
     pub(super) source_chooses: Term,
     /// One for each lane of the result, and one for each division in the target.
     pub(super) cases: Vec<Case>,
+    /// Where the target freezes poison. If the premise rules that out, the cases have fewer unknowns.
+    pub(super) frozen: Vec<Term>,
 }
 
 /// A step that picks lanes by an index has, for each of its lanes, a term that names all of them.
@@ -39,8 +52,9 @@ impl Formula {
         })
     }
 
-    pub(super) fn new(obligation: &Obligation) -> Self {
+    pub(super) fn new(obligation: &Obligation, claim: Claim) -> Self {
         let (mut machine, mut premises) = (Machine::default(), Vec::new());
+        machine.has_lawful_nans = claim == Claim::MakesUpNoNan;
         let operands = obligation.operands.iter().enumerate();
         let operands: Vec<_> =
             operands.map(|(index, &(ty, domain))| machine.operand(index, ty, domain, &mut premises)).collect();
@@ -50,22 +64,32 @@ impl Formula {
 
         let Machine { mut terms, unknowns, .. } = machine;
         premises.extend(source.applies.iter().chain(&target.applies));
-        premises.extend(source.undefined.iter().map(|&undefined| terms.not(undefined)));
+        if claim != Claim::NeverApplies {
+            premises.extend(source.undefined.iter().map(|&undefined| terms.not(undefined)));
+        }
         let (premise, always) = (terms.all(&premises), terms.truth(true));
 
-        let mut cases: Vec<_> = target.undefined.iter().map(|&fault| Case { given: always, fault }).collect();
-        let (expected, actual) = (obligation.source.results[0], obligation.target.results[0]);
-        for (lane, actual) in target.values[actual].iter().enumerate() {
-            let allowed =
-                Source { program: &obligation.source, trace: &source, lane }.allows(&mut terms, expected, actual.bits);
-            let wrong = terms.not(allowed);
-            cases.push(Case {
-                given: terms.not(source.values[expected][lane].poison),
-                fault: terms.any(&[actual.poison, wrong]),
-            });
-        }
+        let (expected, actual) = (obligation.source.results[0], &target.values[obligation.target.results[0]]);
+        let lanes = actual.iter().enumerate().map(|(lane, actual)| {
+            let source = Source { program: &obligation.source, trace: &source, lane };
+            let fault = if claim == Claim::MakesUpNoNan {
+                source.lacks_payload_of(&mut terms, expected, actual.bits)
+            } else {
+                let allowed = source.allows(&mut terms, expected, actual.bits);
+                let wrong = terms.not(allowed);
+                terms.any(&[actual.poison, wrong])
+            };
+            Case { given: terms.not(source.trace.values[expected][lane].poison), fault }
+        });
+        let cases = match claim {
+            Claim::Refines => {
+                target.undefined.iter().map(|&fault| Case { given: always, fault }).chain(lanes).collect()
+            }
+            Claim::MakesUpNoNan => lanes.collect(),
+            Claim::NeverApplies => vec![Case { given: always, fault: always }],
+        };
         let source_chooses = chooses(&mut terms, &obligation.source, &source);
-        Self { terms, unknowns, premise, source_chooses, cases }
+        Self { terms, unknowns, premise, source_chooses, cases, frozen: target.frozen }
     }
 }
 
@@ -108,6 +132,10 @@ impl Machine {
                 premises.push(self.terms.is_below(bits, limit.into()));
                 self.defined(bits)
             }
+            Domain::Bits | Domain::Noise => {
+                let bits = self.variable(Unknown::Bits { operand, lane: Some(lane) }, width);
+                self.defined(bits)
+            }
             _ => Lane {
                 bits: self.variable(Unknown::Bits { operand, lane: Some(lane) }, width),
                 poison: self.variable(Unknown::Poison { operand, lane }, 1),
@@ -125,6 +153,18 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
+    /// Whether `bits` is a NaN with neither the default payload nor that of an operand's lane which the step reads.
+    fn lacks_payload_of(&self, terms: &mut Terms, id: StepId, bits: Term) -> Term {
+        let (read, mut operands) = (terms.cone(self.trace.values[id][self.lane].bits), Vec::new());
+        for (step, lanes) in self.program.steps.iter().zip(&self.trace.values) {
+            if matches!(step.kind, StepKind::Operand(_)) && step.ty.is_float() {
+                let lanes = lanes.iter().filter(|lane| read.binary_search(&lane.bits).is_ok());
+                operands.extend(lanes.map(|lane| (Format::of(step.ty), lane.bits)));
+            }
+        }
+        terms.is_made_up_nan(Format::of(self.program.steps[id].ty), bits, &operands)
+    }
+
     /// Whether the step may give `bits`, where it does not give poison. The choices of its last operation are free.
     fn allows(&self, terms: &mut Terms, id: StepId, bits: Term) -> Term {
         let (inner, assumes) = self.program.beneath_assumptions(id);

@@ -2,28 +2,27 @@
 
 mod cases;
 mod formula;
+mod payloads;
 mod smt;
 mod symbolic;
-
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+mod witness;
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
-use tdgen_dsl::Diagnostic;
 use tdgen_model::lowering::{Lowerings, Rule};
 
-use self::formula::Formula;
+use self::formula::{Claim, Formula};
 use self::symbolic::Unknown;
-use crate::obligation::{Domain, Failure, Obligation};
+use crate::obligation::{Domain, Failure, Obligation, has_impossible_operand};
+use crate::program::StepKind;
 use crate::search::Searcher;
 use crate::solve::{Answer, Budget, Solver};
-use crate::{Counterexample, Value, describe, written_rules};
+use crate::{Counterexample, describe, parallel};
 
 /// The rounds of the search that a rule passes before its proof is tried, and in all if that fails.
 const ROUNDS_BEFORE: u64 = 2;
 const ROUNDS: u64 = 256;
+/// How many times less work a hasty prover does.
+const HASTE: u32 = 8;
 /// The most values of an immediate that are proved one by one.
 const MOST_IMMEDIATES: i64 = 256;
 
@@ -34,16 +33,19 @@ pub enum Verdict {
     Proved,
     /// It is right on all inputs that were tried, and the budget ran out before a proof was found.
     Tested,
+    /// No operands meet what it asks of them, so there is nothing to prove.
+    NeverApplies,
     /// It is wrong.
     Refuted(Box<Counterexample>),
 }
 
 impl Verdict {
-    /// `proved`, `tested` or `refuted`.
+    /// `proved`, `tested`, `dead` or `refuted`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Proved => "proved",
             Self::Tested => "tested",
+            Self::NeverApplies => "dead",
             Self::Refuted(_) => "refuted",
         }
     }
@@ -60,34 +62,19 @@ impl Verdict {
 pub struct Prover {
     solver: Solver,
     budget: Budget,
-    searches: bool,
+    /// How many rounds of the search a rule gets in all, if its proof fails.
+    rounds: u64,
 }
 
 impl Default for Prover {
     fn default() -> Self {
-        Self { solver: Solver::default(), budget: Budget::DEFAULT, searches: true }
+        Self { solver: Solver::default(), budget: Budget::DEFAULT, rounds: ROUNDS }
     }
-}
-
-/// Proves each `Lowering` outside the prelude. Gives an error for each that is wrong, and a warning for each that is
-/// only tested.
-pub fn prove(lowerings: &Lowerings) -> Vec<Diagnostic> {
-    let rules = written_rules(lowerings, false);
-    let verdicts = Prover::default().verdicts(lowerings, &rules, |_| {});
-    let report = |(rule, verdict): (&&Rule, Verdict)| match verdict {
-        Verdict::Proved => None,
-        Verdict::Refuted(counterexample) => Some(counterexample.diagnostic()),
-        Verdict::Tested => {
-            let message = format!("the lowering of `{}` is tested, but not proved", describe(lowerings, rule));
-            Some(rule.origin.warning(message).with_help("`tdgen verify --budget` tries harder"))
-        }
-    };
-    rules.iter().zip(verdicts).filter_map(report).collect()
 }
 
 /// The rule's obligation as an SMT-LIB script, which is unsatisfiable if the rule is right.
 pub fn smt(lowerings: &Lowerings, rule: &Rule) -> String {
-    smt::script(Formula::new(&Obligation::new(lowerings, rule)), rule, &describe(lowerings, rule))
+    smt::script(Formula::new(&Obligation::new(lowerings, rule), Claim::Refines), rule, &describe(lowerings, rule))
 }
 
 impl Prover {
@@ -99,50 +86,75 @@ impl Prover {
     /// Tries no inputs of its own, so that tests reach the prover with rules that the search would refute.
     #[doc(hidden)]
     pub fn without_search(self) -> Self {
-        Self { searches: false, ..self }
+        Self { rounds: 0, ..self }
+    }
+
+    /// Gives up on a hard case sooner, and then searches less.
+    pub(crate) fn hasty(self) -> Self {
+        Self { budget: self.budget.share(HASTE), rounds: self.rounds / u64::from(2 * HASTE), ..self }
     }
 
     /// The verdict on each rule, found on all cores. `done` is told of each rule as it is decided.
     pub fn verdicts(&self, lowerings: &Lowerings, rules: &[&Rule], done: impl Fn(&Rule) + Sync) -> Vec<Verdict> {
-        let (verdicts, next) = (vec![OnceLock::new(); rules.len()], AtomicUsize::new(0));
-        let threads = thread::available_parallelism().map_or(1, usize::from).min(rules.len());
-        let work = || {
-            let mut searcher = Searcher::default();
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(rule) = rules.get(index) else { break };
-                verdicts[index].get_or_init(|| self.verdict(lowerings, rule, &mut searcher));
-                done(rule);
-            }
-        };
-        thread::scope(|scope| {
-            // A thread that cannot start leaves its share to the others.
-            (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
-            work();
-        });
-        verdicts.into_iter().filter_map(OnceLock::into_inner).collect()
+        parallel::map(rules, |searcher, rule| {
+            let verdict = self.verdict(lowerings, rule, searcher);
+            done(rule);
+            verdict
+        })
     }
 
     fn verdict(&self, lowerings: &Lowerings, rule: &Rule, searcher: &mut Searcher) -> Verdict {
         let obligation = Obligation::new(lowerings, rule);
-        let refuted = |failure| Verdict::Refuted(Counterexample::new(lowerings, rule, &obligation, &failure).into());
-        if let Some(failure) =
-            (0..ROUNDS_BEFORE).filter(|_| self.searches).find_map(|round| searcher.round(&obligation, round))
-        {
-            return refuted(failure);
+        if has_impossible_operand(lowerings, rule) || self.never_applies(&obligation) {
+            return Verdict::NeverApplies;
         }
-        match self.decide(&obligation) {
+        match self.judge(&obligation, searcher) {
             Answer::Impossible => Verdict::Proved,
-            Answer::Satisfied(failure) => refuted(failure),
-            Answer::Unknown => (ROUNDS_BEFORE..ROUNDS)
-                .filter(|_| self.searches)
-                .find_map(|round| Searcher::default().round(&obligation, round))
-                .map_or(Verdict::Tested, refuted),
+            Answer::Unknown => Verdict::Tested,
+            Answer::Satisfied(failure) => {
+                Verdict::Refuted(Counterexample::new(lowerings, rule, &obligation, &failure).into())
+            }
         }
     }
 
+    /// Whether the obligation can fail: by a short search, by proof, and if that runs out by a longer search.
+    pub(crate) fn judge(&self, obligation: &Obligation, searcher: &mut Searcher) -> Answer<Failure> {
+        self.search(obligation, searcher).or_else(|| self.decide(obligation)).or_else(|| {
+            let later = (ROUNDS_BEFORE..self.rounds).find_map(|round| Searcher::default().round(obligation, round));
+            later.map_or(Answer::Unknown, Answer::Satisfied)
+        })
+    }
+
+    /// Only the short search.
+    pub(crate) fn search(&self, obligation: &Obligation, searcher: &mut Searcher) -> Answer<Failure> {
+        let found = (0..ROUNDS_BEFORE.min(self.rounds)).find_map(|round| searcher.round(obligation, round));
+        found.map_or(Answer::Unknown, Answer::Satisfied)
+    }
+
+    /// Whether a small fraction of the budget proves it.
+    pub(crate) fn glance(&self, obligation: &Obligation) -> Answer<Failure> {
+        self.attempt(obligation, self.budget.share(HASTE))
+    }
+
+    fn never_applies(&self, obligation: &Obligation) -> bool {
+        let mut steps = obligation.source.steps.iter().chain(&obligation.target.steps);
+        steps.any(|step| matches!(step.kind, StepKind::Immediate { .. }))
+            && !Formula::is_too_large(obligation)
+            && matches!(
+                cases::decide(&Formula::new(obligation, Claim::NeverApplies), &self.solver, self.budget),
+                Answer::Impossible
+            )
+    }
+
+    /// Whether a NaN in the result can have a payload that is neither the default nor an operand's.
+    ///
+    /// It is `None` where the source leaves no NaN free, so that refinement says it all.
+    pub(crate) fn judge_payloads(&self, obligation: &Obligation) -> Option<Answer<Failure>> {
+        payloads::are_free(obligation).then(|| payloads::decide(obligation, &self.solver, self.budget))
+    }
+
     /// An immediate often makes a rule hard that is plain for each of its values.
-    fn decide(&self, obligation: &Obligation) -> Answer<Failure> {
+    pub(crate) fn decide(&self, obligation: &Obligation) -> Answer<Failure> {
         if Formula::is_too_large(obligation) {
             return Answer::Unknown;
         }
@@ -166,7 +178,7 @@ impl Prover {
     }
 
     fn attempt(&self, obligation: &Obligation, budget: Budget) -> Answer<Failure> {
-        let mut formula = Formula::new(obligation);
+        let mut formula = Formula::new(obligation, Claim::Refines);
         let values = match cases::decide(&formula, &self.solver, budget) {
             Answer::Satisfied(values) => values,
             Answer::Impossible => return Answer::Impossible,
@@ -183,21 +195,6 @@ impl Prover {
 
 /// A counterexample counts only if the evaluator agrees. It may not where the source chose badly.
 fn replay(obligation: &Obligation, values: &[(Unknown, BigUint)]) -> Option<Failure> {
-    let start = |&(ty, domain)| match domain {
-        Domain::Immediate { lo, hi } if lo == hi => Value::constant(ty, &[lo]),
-        _ => Value::zero(ty),
-    };
-    let (mut args, mut choices): (Vec<_>, _) = (obligation.operands.iter().map(start).collect(), FxHashMap::default());
-    for (unknown, bits) in values {
-        match *unknown {
-            Unknown::Bits { operand, lane } => {
-                let lanes = lane.map_or(0..args[operand].len(), |lane| lane..lane + 1);
-                lanes.for_each(|lane| args[operand].set_big(lane, bits));
-            }
-            Unknown::Poison { operand, lane } if bits.bit(0) => args[operand].set_poison(lane),
-            Unknown::Poison { .. } | Unknown::Opaque { .. } => {}
-            Unknown::Choice { step, lane } => drop(choices.insert((step, lane), bits.try_into().unwrap_or(u128::MAX))),
-        }
-    }
+    let (args, choices) = witness::inputs(obligation, values);
     obligation.test(&args, 1, &mut |step, lane| choices.get(&(step, lane)).copied().unwrap_or(0))
 }

@@ -22,6 +22,7 @@ pub(super) fn script(formula: Formula, rule: &Rule, title: &str) -> String {
         Unknown::Poison { operand, lane } => format!("|${} {lane} is poison|", rule.operands[operand].name),
         Unknown::Choice { step, lane } => format!("|choice {step} {lane}|"),
         Unknown::Opaque { call, lane } => format!("|opaque {call} {lane}|"),
+        Unknown::LawfulNan => unreachable!("a script claims only refinement"),
     };
     let variables = unknowns.into_iter().map(name).collect();
     let mut writer = Writer { terms, variables, ..Writer::default() };

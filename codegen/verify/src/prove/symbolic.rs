@@ -7,7 +7,7 @@ use tdgen_runtime::{Assumptions, IntrinsicId, Op, OpShape, Type};
 
 use crate::eval::Extremum;
 use crate::format::Format;
-use crate::program::{Program, Step, StepId, StepKind};
+use crate::program::{BitRun, Program, Step, StepId, StepKind};
 use crate::term::{Kind, Term, Terms};
 
 /// One lane of a value.
@@ -39,6 +39,8 @@ pub(crate) enum Unknown {
         call: usize,
         lane: usize,
     },
+    /// Which of the NaNs that it may give the target takes, where those are restricted.
+    LawfulNan,
 }
 
 /// One use of an opaque intrinsic.
@@ -56,6 +58,8 @@ pub(super) struct Trace {
     pub(super) undefined: Vec<Term>,
     /// All of these hold where every immediate is in range.
     pub(super) applies: Vec<Term>,
+    /// Each of these holds where a `freeze` meets poison.
+    pub(super) frozen: Vec<Term>,
 }
 
 /// Runs first the target of a rule and then its source.
@@ -67,8 +71,12 @@ pub(super) struct Machine {
     pub(super) terms: Terms,
     pub(super) unknowns: Vec<Unknown>,
     pub(super) is_source: bool,
+    /// Whether the target's arithmetic gives only the default NaN, or that of an operand.
+    pub(super) has_lawful_nans: bool,
     choices: FxHashMap<(StepKind, Type, u32), VecDeque<Term>>,
     opaque_calls: Vec<OpaqueCall>,
+    /// For each result of arithmetic with lawful NaNs, the floats that its payload may come from.
+    payload_origins: FxHashMap<Term, Vec<(Format, Term)>>,
 }
 
 impl Machine {
@@ -101,6 +109,7 @@ impl Machine {
         for (id, step) in program.steps.iter().enumerate() {
             let value = match step.kind {
                 StepKind::Operand(index) => operands[index].clone(),
+                StepKind::Gather(ref runs) => self.gather(step, runs, &trace),
                 StepKind::Opaque(intrinsic) => {
                     let inputs: Vec<Lane> = step.args.iter().flat_map(|&arg| trace.values[arg].clone()).collect();
                     self.opaque(intrinsic, &inputs, step.ty)
@@ -110,6 +119,57 @@ impl Machine {
             trace.values.push(value);
         }
         trace
+    }
+
+    fn gather(&mut self, step: &Step, runs: &[BitRun], trace: &Trace) -> Vec<Lane> {
+        let (width, mut lanes, mut pieces, mut filled) = (step.ty.element_bits(), Vec::new(), Vec::new(), 0);
+        for (&arg, run) in step.args.iter().zip(runs) {
+            let (source, mut next) = (&trace.values[arg], run.from);
+            let unit = self.terms.width(source[0].bits);
+            while next < run.from + run.width {
+                let length = (run.from + run.width - next).min(unit - next % unit).min(width - filled);
+                pieces.push(self.terms.slice(source[(next / unit) as usize].bits, next % unit, length));
+                (next, filled) = (next + length, (filled + length) % width);
+                if filled == 0 {
+                    let bits = self.terms.concat(&std::mem::take(&mut pieces));
+                    lanes.push(self.defined(bits));
+                }
+            }
+        }
+        lanes
+    }
+
+    /// The float `bits`, with any NaN that the step may give in place of its own. Its float operands have this format.
+    fn with_any_nan(
+        &mut self,
+        id: StepId,
+        step: &Step,
+        lane: usize,
+        bits: Term,
+        from: Type,
+        operands: &[Term],
+    ) -> Term {
+        let to = Format::of(step.ty);
+        if self.is_source || !self.has_lawful_nans {
+            let choice = self.choice(id, step, lane, to.width);
+            return self.terms.make(Kind::AnyNan(to), to.width, &[bits, choice]);
+        }
+        // Going straight to where a payload began spares the solver a long chain, as in a sum of many lanes.
+        let mut origins = Vec::new();
+        for &operand in operands {
+            let own = [(Format::of(from), operand)];
+            let earlier = self.payload_origins.get(&operand).map(Vec::as_slice);
+            let uncut = earlier.filter(|all| all.iter().all(|(format, _)| format.fraction <= own[0].0.fraction));
+            origins.extend(uncut.unwrap_or(&own));
+        }
+        origins.sort_unstable_by_key(|&(_, term)| term);
+        origins.dedup();
+        let widths = [1, 1, (origins.len() + 1).next_power_of_two().ilog2()];
+        let choices = widths.map(|width| self.variable(Unknown::LawfulNan, width));
+        let choice = self.terms.lawful_nan(&origins, to, choices);
+        let result = self.terms.make(Kind::AnyNan(to), to.width, &[bits, choice]);
+        self.payload_origins.insert(result, origins);
+        result
     }
 
     /// All that is known is that equal operands give equal results.
@@ -134,7 +194,9 @@ impl Machine {
         let args: Vec<&[Lane]> = step.args.iter().map(|&arg| &trace.values[arg][..]).collect();
         let width = step.ty.element_bits();
         match step.kind {
-            StepKind::Operand(_) | StepKind::Opaque(_) => unreachable!("such a step has all of its lanes at once"),
+            StepKind::Operand(_) | StepKind::Gather(_) | StepKind::Opaque(_) => {
+                unreachable!("such a step has all of its lanes at once")
+            }
             StepKind::Constant(ref lanes) => {
                 let bits = self.terms.number(width, lanes[lane % lanes.len()].into());
                 self.defined(bits)
@@ -162,6 +224,7 @@ impl Machine {
                 if program.is_operand(step.args[0]) || self.terms.value(poison) == Some(0) {
                     return self.defined(bits);
                 }
+                trace.frozen.push(poison);
                 let choice = self.choice(id, step, lane, width);
                 let bits = self.terms.ite(poison, choice, bits);
                 self.defined(bits)
@@ -203,8 +266,7 @@ impl Machine {
             self.terms.operation(op, &args, from, to)
         };
         if gives_any_nan(op) {
-            let choice = self.choice(id, step, lane, width);
-            bits = self.terms.make(Kind::AnyNan(Format::of(to)), width, &[bits, choice]);
+            bits = self.with_any_nan(id, step, lane, bits, from, &args);
         }
         Lane { bits, poison: self.terms.any(&poisons) }
     }
@@ -237,8 +299,7 @@ impl Machine {
             bits = self.terms.with_sign(bits, sign);
         }
         if assumes.contains(Assumptions::ANY_NAN) {
-            let choice = self.choice(id, step, lane, format.width);
-            bits = self.terms.make(Kind::AnyNan(format), format.width, &[bits, choice]);
+            bits = self.with_any_nan(id, step, lane, bits, step.ty, &[bits]);
         }
         self.spoil(Lane { bits, ..value }, &broken)
     }
@@ -310,7 +371,7 @@ impl Machine {
     }
 }
 
-pub(super) fn gives_any_nan(op: Op) -> bool {
+pub(crate) fn gives_any_nan(op: Op) -> bool {
     use Op::*;
     op.is_rounding() || matches!(op, FAdd | FSub | FMul | FDiv | FSqrt | Fma | FpExt | FpTrunc | ReduceFAdd)
 }

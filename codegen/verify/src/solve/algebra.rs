@@ -8,19 +8,21 @@ use std::rc::Rc;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
+use super::Budget;
 use super::polynomial::{Atom, Polynomial, power_of_two};
 use crate::term::{Kind, Node, Term, Terms, recurse};
 
 /// The most terms of polynomials that are visited for one goal: more where there is a product, as no other method helps.
 const WORK_ON_SUMS: usize = 50_000;
-const WORK_ON_PRODUCTS: usize = 3_000_000;
+/// That is for each unit of budget.
+const WORK_ON_PRODUCTS: usize = 48_000;
 
 /// The equations within `goal` that hold on every input.
-pub(super) fn identities(terms: &mut Terms, goal: Term) -> Vec<Term> {
+pub(super) fn identities(terms: &mut Terms, goal: Term, budget: Budget) -> Vec<Term> {
     let cone = terms.cone(goal);
     let is_product =
         |term: &Term| terms[*term].kind == Kind::Mul && terms[*term].args.iter().all(|&arg| terms.value(arg).is_none());
-    let work_left = if cone.iter().any(is_product) { WORK_ON_PRODUCTS } else { WORK_ON_SUMS };
+    let work_left = if cone.iter().any(is_product) { WORK_ON_PRODUCTS * budget.0 as usize } else { WORK_ON_SUMS };
     let mut algebra = Algebra { terms, known: FxHashMap::default(), floors: Vec::new(), work_left };
     cone.into_iter().rev().filter(|&term| algebra.is_identity(term) == Some(true)).collect()
 }

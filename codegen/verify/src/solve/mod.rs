@@ -37,7 +37,7 @@ impl<T> Answer<T> {
         }
     }
 
-    fn or_else(self, next: impl FnOnce() -> Self) -> Self {
+    pub(crate) fn or_else(self, next: impl FnOnce() -> Self) -> Self {
         if matches!(self, Self::Unknown) { next() } else { self }
     }
 }
@@ -47,8 +47,13 @@ impl<T> Answer<T> {
 pub(crate) struct Budget(u64);
 
 impl Budget {
+    pub(crate) const LEAST: Self = Self(1);
     pub(crate) const GLANCE: Self = Self(2);
     pub(crate) const DEFAULT: Self = Self(64);
+
+    pub(crate) fn share(self, divisor: u32) -> Self {
+        Self(self.0.div_ceil(divisor.into()))
+    }
 
     pub(crate) fn times(self, factor: u32) -> Self {
         Self(self.0 * u64::from(factor))
@@ -85,7 +90,14 @@ fn renumber(answer: Answer<Values>, vars: &[usize]) -> Answer<Values> {
 }
 
 fn solve_anew(mut terms: Terms, goal: Term, budget: Budget) -> Answer<Values> {
-    let identities = algebra::identities(&mut terms, goal);
+    // Polynomials are slow to give up on a product, so what is plain goes first.
+    if terms.cone(goal).iter().any(|&term| terms[term].kind == Kind::Mul) {
+        let answer = solve_plainly(&mut terms, goal);
+        if !matches!(answer, Answer::Unknown) {
+            return answer;
+        }
+    }
+    let identities = algebra::identities(&mut terms, goal, budget);
     let mut copier = Copier::new(&terms);
     identities.into_iter().for_each(|equation| copier.assume(equation, true));
     let goal = copier.copy(goal);
@@ -100,6 +112,19 @@ fn solve_anew(mut terms: Terms, goal: Term, budget: Budget) -> Answer<Values> {
         return Answer::Impossible;
     }
     renumber(solve_bits(&mut terms, goal, false, budget), &vars)
+}
+
+/// Decides a goal that has few inputs, or in which equal products cancel.
+fn solve_plainly(terms: &mut Terms, goal: Term) -> Answer<Values> {
+    let mut blaster = Blaster::new(terms, false);
+    let Some(wire) = blaster.goal(goal) else { return Answer::Unknown };
+    let cone = blaster.circuit.cone(wire);
+    let answer = match wire.constant() {
+        Some(false) => Answer::Impossible,
+        Some(true) => Answer::Satisfied(Vec::new()),
+        None => exhaustive::solve(&cone, Budget::GLANCE),
+    };
+    answer.map(|set| blaster.values(&set.into_iter().map(|input| cone.inputs[input]).collect::<Vec<_>>()))
 }
 
 fn solve_bits(terms: &mut Terms, goal: Term, opaque: bool, budget: Budget) -> Answer<Values> {

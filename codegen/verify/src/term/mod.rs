@@ -7,6 +7,7 @@ mod build;
 mod expand;
 mod float;
 mod operations;
+mod payloads;
 mod products;
 mod simplify;
 mod slices;

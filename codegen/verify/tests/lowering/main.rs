@@ -2,6 +2,7 @@
 
 mod cases;
 mod division;
+mod proved_rules;
 mod refinement;
 mod sequences;
 mod templates;

@@ -155,6 +155,12 @@ fn plain() {
 }
 
 #[test]
+fn odd_registers() {
+    let tally = check("Odd.td", &["cpu24", "cpu7", "cpu40", "cpu12"], &["simd"], 4);
+    assert!(tally.runs > 4 * CASES_A_SET * INPUTS_A_CASE / 2, "only {} runs, and gaps {:#?}", tally.runs, tally.gaps);
+}
+
+#[test]
 fn toy() {
     let tally = check("Toy.td", &["micro", "base", "big"], &["fp", "half", "min"], 6);
     assert!(tally.runs > CASES_A_SET, "only {} runs", tally.runs);

@@ -3,7 +3,7 @@
 use tdgen_dsl::Loader;
 use tdgen_model::Target;
 use tdgen_model::lowering::Lowerings;
-use tdgen_verify::{Prover, describe, search, search_rule, written_rules};
+use tdgen_verify::{Proof, Prover, check_rules, describe, search_rule, written_rules};
 
 /// Each rule of this file follows a comment that gives its verdict.
 const RULES: &str = include_str!("Rules.td");
@@ -54,7 +54,7 @@ fn nested_semantics_meet_a_limit() {
         let levels: String = (1..count).map(level).collect();
         let first = "include \"tdgen/Target.td\"\ndef op0 : Intrinsic<\"op0\", i8, (ins i8:$x), (abs $x)>;\n";
         let rule = format!("def : Lowering<(op{} i8:$x), (abs $x)>;", count - 1);
-        search(&load(&format!("{first}{levels}{rule}")))
+        check_rules(&load(&format!("{first}{levels}{rule}")), Proof::Off)
             .iter()
             .map(|error| error.message().to_owned())
             .collect::<Vec<_>>()

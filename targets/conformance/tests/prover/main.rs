@@ -61,15 +61,15 @@ fn on_all_cores<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) ->
 
 #[test]
 #[ignore = "needs an optimized build"]
-fn the_prelude_is_proved_and_each_target_nearly() {
+fn every_bundled_rule_is_proved() {
     for Proofs { name, lowerings, rules } in &*PROOFS {
         let unproved: Vec<_> = rules.iter().filter(|(_, verdict)| !matches!(verdict, Verdict::Proved)).collect();
         println!("{name}: {} of {} proved", rules.len() - unproved.len(), rules.len());
         for (rule, verdict) in &unproved {
             assert!(verdict.counterexample().is_none(), "{name}: {}", verdict.counterexample().unwrap());
-            println!("  tested: {}", describe(lowerings, rule));
+            println!("  {}: {}", verdict.name(), describe(lowerings, rule));
         }
-        assert!(unproved.len() <= if *name == "prelude" { 0 } else { rules.len() / 50 }, "{name}");
+        assert!(unproved.is_empty(), "{name}");
     }
 }
 
@@ -106,7 +106,9 @@ fn no_mutation_that_changes_a_result_is_proved() {
         let (by_z3, by_search) = (z3(lowerings, mutant), search_rule(lowerings, mutant, 32));
         let context = format!("{}: {:?}", describe(lowerings, mutant), mutant.expr);
         match &verdict {
-            Verdict::Proved => assert!(by_z3 != Some(false) && by_search.is_none(), "wrongly proved: {context}"),
+            Verdict::Proved | Verdict::NeverApplies => {
+                assert!(by_z3 != Some(false) && by_search.is_none(), "wrongly proved: {context}")
+            }
             Verdict::Refuted(found) => assert!(by_z3 != Some(true), "wrongly refuted: {found}\n{context}"),
             Verdict::Tested => assert!(by_z3 != Some(true) || by_search.is_none(), "wrongly found: {context}"),
         }

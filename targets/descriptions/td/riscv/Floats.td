@@ -39,11 +39,11 @@ multiclass RiscvFloats<Type F, string letter, SubtargetFeature arithmetic> {
     }
   }
 
-  // Without Zfa, a NaN operand sets every bit of the result.
-  defvar if_unordered = (add (I (zext (fcmp_ord $a, $b))), (I -1));
+  // Without Zfa, subtract +0, which changes no number, or else a NaN with the default payload.
+  defvar if_unordered = (shl (add (I (zext (fcmp_ord $a, $b))), (I -1)), !sub(ExpansionFraction<F>.Bits, 1));
   foreach op = [fminimum, fmaximum] in {
     defvar ignoring = !cast<Instruction>(!if(!eq(op, fminimum), "FMIN_", "FMAX_") # NAME);
-    def : Lowering<(op F:$a, F:$b), (F (bitcast (or (I (bitcast (ignoring $a, $b))), if_unordered)))>;
+    def : Lowering<(op F:$a, F:$b), (fsub (ignoring $a, $b), (F (bitcast if_unordered)))>;
   }
 
   foreach form = RiscvWholeForms in let When = (all_of form.Base, arithmetic) in {

@@ -103,6 +103,11 @@ impl<'a> Operation<'a> {
     }
 
     #[doc(hidden)]
+    pub fn fixed_lane(self) -> Option<u32> {
+        self.options.lane
+    }
+
+    #[doc(hidden)]
     pub fn is_in_flag(self) -> bool {
         self.options.condition == ConditionForm::Flag
     }

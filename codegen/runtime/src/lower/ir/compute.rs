@@ -1,6 +1,5 @@
 //! Integer operations and tests on the lanes of constants. The search and a replay compute with the same code.
 
-use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use num_bigint::{BigInt, Sign};
@@ -14,7 +13,7 @@ const BATCH: usize = 16;
 
 /// What is computed on each lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Function {
+pub enum Function {
     Integer(IntegerOp),
     SignExtend,
     /// Widens with zeros, or narrows.
@@ -40,7 +39,7 @@ impl Function {
 
 /// A function, and the shape of what it works on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Computation {
+pub struct Computation {
     pub function: Function,
     pub lanes: u32,
     /// The width of a lane of the first operand.
@@ -155,7 +154,7 @@ fn narrow(function: Function, a: u64, b: u64, width: u32) -> u64 {
 
 /// A question about a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Check {
+pub enum Check {
     /// Whether at least `needed` of its lanes lie from `lo` to `hi`. They are signed only if `lo` is negative.
     Within { lane_bits: u32, lanes: u32, needed: u32, lo: i64, hi: i64 },
     /// Whether its `width` bits are their first `period` over and over.
@@ -205,11 +204,20 @@ pub(crate) fn number(words: &[Word], lane_bits: u32, lane: u32, is_signed: bool)
     if is_signed && lane_bits <= 128 { bits::signed(value, lane_bits).try_into().ok() } else { value.try_into().ok() }
 }
 
-/// The lanes of an integer operation on constant lanes, for the model to trace a shuffle's immediate with.
-pub fn fold_lanes(op: Op, operands: &[(Type, &[u128])], result: Type) -> Option<Vec<u128>> {
-    let bits: Vec<_> = operands.iter().map(|&(ty, lanes)| Bits::from_lanes(ty, |at| lanes[at as usize])).collect();
+/// One lane of an integer operation on constants, for the model to trace a shuffle's immediate with.
+///
+/// It is `None` if the operation is not folded, and `Some(None)` if the lane is poison or undefined.
+pub fn fold_lane(op: Op, operands: &[(Type, u128)], result: Type) -> Option<Option<u128>> {
+    let (ty, result) = (operands.first()?.0.element(), result.element());
+    let computation = Computation::new(op, ty, result)?;
+    let number = |position: usize| operands[position % operands.len()].1;
+    if let Function::Integer(op) = computation.function
+        && integer::<BigInt>(op, number(0).into(), number(1).into(), ty.bits()).is_none()
+    {
+        return Some(None);
+    }
+    let bits = [0, 1, 2].map(|position| Bits::from_lanes(ty, |_| number(position)));
     let mut folded = Bits::zero(result.bits());
-    let operand = |position: usize| bits[position % bits.len()].words();
-    Computation::new(op, operands.first()?.0, result)?.run([0, 1, 2].map(operand), folded.words_mut());
-    (0..result.lanes()).map(|index| folded.lane(result, index)).collect()
+    computation.run(bits.each_ref().map(Bits::words), folded.words_mut());
+    folded.lane(result, 0).map(Some)
 }

@@ -20,7 +20,7 @@ pub(crate) struct Constant {
 
 /// Bits that are those of a formula from `phase` on. The formula's bits repeat, so that a splat is one stretch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Stretch {
+pub struct Stretch {
     pub at: u32,
     pub width: u32,
     pub formula: FormulaId,

@@ -16,11 +16,12 @@
 //! | Matchers | The offset of their sieve, their count, and the position of each record in four bytes |
 //! | Sieve | For each of the first lanes and each source that it can have, a bit for each matcher that can give it that |
 
+use super::compute::Check;
 use super::step::Reg;
 use crate::{ClassId, Register, Type};
 
 /// Goes up whenever a stored table would be read wrongly, or would hold a sequence that is now known to be wrong.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// The unit in which records are stored.
 pub(crate) type Block = [u8; 8];
@@ -178,6 +179,19 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn ty(&mut self) -> Type {
         Type::from_code(u64::from_le_bytes(self.array()))
+    }
+
+    /// The question of a test of this kind, which is not one in the short form.
+    #[inline]
+    pub(crate) fn check(&mut self, kind: u8) -> Check {
+        match kind {
+            formula_kind::LANES_WITHIN => {
+                let (lane_bits, lanes, needed) = (self.number(), self.number(), self.number());
+                Check::Within { lane_bits, lanes, needed, lo: self.signed(), hi: self.signed() }
+            }
+            formula_kind::REPEATS => Check::Repeats { period: self.number(), width: self.number() },
+            _ => Check::Distinct { lane_bits: self.number(), lanes: self.number() },
+        }
     }
 
     /// The next item of a list of records.

@@ -6,7 +6,7 @@ use core::cell::Cell;
 use core::fmt;
 
 use crate::condition::{ConditionId, Truths};
-use crate::isa::tables::{IntrinsicRow, LoweringTables, Term};
+use crate::isa::tables::{IntrinsicRow, LoweringTables, SlotRow, Term};
 use crate::lower::api::error::{LowerError, LowerErrorKind};
 use crate::parts::Layout;
 use crate::{Legalizer, Op, Type, TypeError};
@@ -78,6 +78,11 @@ impl<'a> Machine<'a> {
 
     pub(crate) fn intrinsic(self, op: Op) -> Option<&'a IntrinsicRow<'a>> {
         if let Op::Intrinsic(id) = op { self.tables.intrinsics.get(usize::from(id.0)) } else { None }
+    }
+
+    /// The operands of an intrinsic, or none for any other operation.
+    pub(crate) fn intrinsic_operands(self, op: Op) -> &'a [SlotRow<'a>] {
+        self.intrinsic(op).map_or(&[], |row| row.operands.of(self.tables.slots))
     }
 
     /// The terms of a derived operation's definition.

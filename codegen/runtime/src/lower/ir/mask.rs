@@ -182,7 +182,7 @@ fn places(block: usize) -> u64 {
 
 /// How a sequence that can do any mask is given the mask, as one constant or two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Form {
+pub enum Form {
     /// Each lane's position among those of both sources.
     Indices,
     /// Each lane's position in the only source.

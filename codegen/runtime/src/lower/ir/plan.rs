@@ -16,6 +16,7 @@ use crate::legalize::TypeGroups;
 pub(crate) struct Plan {
     /// `None` where the only question was whether a plan exists.
     pub steps: Option<Fragment>,
+    /// For a plan without steps, its weight: a bound on its cost and its length together.
     pub cost: u32,
     /// How many constants and moves it leaves to the builder, if its key has constants or a mask. On a tie, an
     /// instruction that takes those as they are is the better.

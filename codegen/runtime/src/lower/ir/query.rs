@@ -8,7 +8,7 @@ use crate::{Assumptions, Legalizer, Op, Type};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Query {
     pub(crate) options: Options,
-    pub(crate) ty: Type,
+    pub ty: Type,
     /// A bit for each operand.
     pub(crate) constants: u8,
     /// Whether each constant has the same bits in all of its lanes.
@@ -21,7 +21,7 @@ impl Query {
 
     /// The query for operands in registers.
     #[inline]
-    pub(crate) fn plain(operation: Operation<'_>, ty: Type) -> Self {
+    pub fn plain(operation: Operation<'_>, ty: Type) -> Self {
         Self { options: operation.options, ty, constants: 0, are_splats: false }
     }
 
@@ -37,7 +37,13 @@ impl Query {
         Operation { options: self.options, mask: None }
     }
 
-    pub(crate) fn is_constant(self, operand: usize) -> bool {
+    /// Whether each of its constants is given as one lane.
+    pub fn has_splats(self) -> bool {
+        self.are_splats
+    }
+
+    /// Whether this operand is a constant.
+    pub fn is_constant(self, operand: usize) -> bool {
         operand < u8::BITS as usize && self.constants >> operand & 1 != 0
     }
 

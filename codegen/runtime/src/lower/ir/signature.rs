@@ -149,7 +149,7 @@ impl Machine<'_> {
             }
         }
         let constants = self.constant_bits(op, ty, &signature, args)?;
-        let slots = self.intrinsic(signature.op).map_or(&[][..], |row| row.operands.of(self.tables.slots));
+        let slots = self.intrinsic_operands(signature.op);
         for ((slot, &operand), bits) in slots.iter().zip(&signature.operands).zip(&constants) {
             if let (SlotKindRow::Immediate(lo, hi), Some(bits)) = (slot.kind, bits)
                 && let Some(fault) = immediate_fault(bits, operand, lo, hi)

@@ -6,8 +6,9 @@ use crate::isa::tables::SlotKindRow;
 use crate::lower::api::operation::{ConditionForm, Operation, Options};
 use crate::lower::ir::machine::Machine;
 use crate::lower::ir::query::Query;
+use crate::lower::search::findings::Findings;
 use crate::lower::search::probe::Probe;
-use crate::{IntrinsicId, Op, OpShape, Type};
+use crate::{IntrinsicId, Op, OpShape, Type, TypeTables};
 
 /// Every compiler has these, whether or not they are legal.
 const USUAL_SCALARS: [Type; 6] = [Type::I8, Type::I16, Type::I32, Type::I64, Type::F32, Type::F64];
@@ -28,6 +29,12 @@ impl Machine<'_> {
         }
         queries.retain(|query| query.table_key().is_some());
         queries
+    }
+
+    /// Those of the [`table_queries`](Self::table_queries) that may have an answer.
+    pub fn answerable_queries(self, types: &TypeTables<'_>) -> Vec<Query> {
+        let mut probe = Probe::new(self, &Findings::new(types));
+        self.table_queries().into_iter().filter(|&query| probe.may_answer(query)).collect()
     }
 
     /// Where no instruction works on vectors, a long one takes hundreds of steps for any operation.
@@ -83,7 +90,7 @@ impl Machine<'_> {
                 queries.extend((0..ty.lanes()).map(|lane| Query::plain(operation.lane(lane), ty)));
             }
             _ => {
-                let operands = self.intrinsic(op).map_or(&[][..], |row| row.operands.of(self.tables.slots));
+                let operands = self.intrinsic_operands(op);
                 let immediates =
                     (0..u8::BITS).zip(operands).filter(|(_, slot)| matches!(slot.kind, SlotKindRow::Immediate(..)));
                 let constants = immediates.fold(0, |constants, (position, _)| constants | 1 << position);

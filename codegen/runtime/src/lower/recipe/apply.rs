@@ -80,8 +80,7 @@ impl Emitter<'_, '_> {
     fn key(&self, op: Op, args: &[Value], constants: Vec<Option<Constant>>, result: Type, granted: Assumptions) -> Key {
         let operands: SmallVec<_> = args.iter().map(Value::operand_type).collect();
         let has_floats = result.is_float() || operands.iter().any(|ty: &Type| ty.is_float());
-        // With no NaN in the result, it does not matter which one a rule would give.
-        let granted = if granted.contains(Assumptions::NO_NANS) { granted | Assumptions::ANY_NAN } else { granted };
+        let granted = if granted.contains(Assumptions::NO_NANS) { granted.with_consequences() } else { granted };
         let assumptions = if has_floats { granted } else { Assumptions::NONE };
         let nesting = if constants.is_empty() { 0 } else { self.nesting };
         let in_lanes = self.compares_in_lanes.get() && op.is_comparison() && self.has_other_form(operands[0]);

@@ -3,13 +3,13 @@
 use alloc::vec::Vec;
 
 use super::emitter::{Emitted, Emitter};
-use super::flags;
+use super::{flags, length};
 use crate::isa::tables::{POISON_LANE, SlotKindRow};
 use crate::lower::api::operation::{ConditionForm, Operation};
 use crate::lower::ir::constant::Constant;
 use crate::lower::ir::signature::Signature;
 use crate::lower::ir::value::Value;
-use crate::{Op, OpShape, Type};
+use crate::{Assumptions, Op, OpShape, Type};
 
 /// The steps of an operation, from fresh inputs for each operand that has no entry in `constants`.
 pub(crate) fn emit(
@@ -18,6 +18,7 @@ pub(crate) fn emit(
     signature: &Signature,
     constants: &[Option<Constant>],
 ) -> Emitted {
+    length::check(e, signature, constants, granted(e, operation))?;
     let mut args = Vec::new();
     for (position, &ty) in signature.operands.iter().enumerate() {
         let constant = constants.get(position).and_then(Option::as_ref);
@@ -29,7 +30,7 @@ pub(crate) fn emit(
     }
     args.extend(operation.options.lane.map(|lane| e.constant(Type::I32, lane)).transpose()?);
 
-    let slots = e.machine.intrinsic(signature.op).map_or(&[][..], |row| row.operands.of(e.machine.tables.slots));
+    let slots = e.machine.intrinsic_operands(signature.op);
     for ((slot, &ty), constant) in slots.iter().zip(&signature.operands).zip(constants) {
         if let (SlotKindRow::Immediate(lo, hi), Some(constant)) = (slot.kind, constant) {
             e.immediate(constant, ty, lo, hi)?;
@@ -78,9 +79,13 @@ fn apply_to_held(
 
 fn apply(e: &Emitter<'_, '_>, operation: Operation<'_>, op: Op, args: &[Value], result: Type) -> Emitted {
     let Some(mask) = operation.mask else {
-        let granted = operation.options.assumptions | e.machine.tables.assumes;
+        let granted = granted(e, operation);
         return e.apply(op, &args.iter().collect::<Vec<_>>(), result, granted);
     };
     let mask: Vec<u16> = mask.iter().map(|lane| lane.map_or(POISON_LANE, |lane| lane as u16)).collect();
     e.shuffle(&args[0], &args[1], &mask)
+}
+
+fn granted(e: &Emitter<'_, '_>, operation: Operation<'_>) -> Assumptions {
+    operation.options.assumptions.with_consequences() | e.machine.tables.assumes
 }

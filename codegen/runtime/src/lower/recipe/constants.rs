@@ -3,11 +3,13 @@
 //! Each look at one that varies is recorded as a test, so that a plan comes with the guard under which it is right.
 
 use super::emitter::{Emitted, Emitter};
+use crate::isa::tables::SlotKindRow;
 use crate::lower::ir::bits::Bits;
 use crate::lower::ir::compute::{self, Check, Computation};
 use crate::lower::ir::constant::Constant;
 use crate::lower::ir::step::Use;
 use crate::lower::ir::stop::Stop;
+use crate::lower::ir::value::Value;
 use crate::{Op, Type};
 
 impl Emitter<'_, '_> {
@@ -81,6 +83,17 @@ impl Emitter<'_, '_> {
             Some(number) => Use::Immediate(number),
             None => Use::VaryingImmediate(self.formulas().of(&lane), lo < 0),
         })
+    }
+
+    /// It is a mismatch unless each immediate of an intrinsic is a constant in its range.
+    pub(super) fn check_immediates_of(&self, op: Op, args: &[&Value]) -> Emitted<()> {
+        for (slot, arg) in self.machine.intrinsic_operands(op).iter().zip(args) {
+            if let SlotKindRow::Immediate(lo, hi) = slot.kind {
+                let arg = self.plain(arg)?;
+                self.immediate(&self.constant_of(&arg).ok_or(Stop::Mismatch)?, arg.ty(), lo, hi)?;
+            }
+        }
+        Ok(())
     }
 
     /// The operand for an immediate whose lanes may differ.

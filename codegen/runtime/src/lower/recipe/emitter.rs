@@ -1,9 +1,10 @@
 //! Builds one candidate's graph. Each key that it asks for is answered by a planner, and inlined.
 
+use alloc::rc::Rc;
 use alloc::vec::Vec;
 use core::cell::{Cell, RefCell, RefMut};
 
-use super::budget::Budget;
+use super::budget::{Budget, UNLIMITED};
 use super::graph::Graph;
 use super::schedule;
 use crate::lower::ir::bits::Bits;
@@ -11,7 +12,7 @@ use crate::lower::ir::constant::Constant;
 use crate::lower::ir::formula::Formulas;
 use crate::lower::ir::key::Key;
 use crate::lower::ir::machine::Machine;
-use crate::lower::ir::plan::{Answer, Reliance};
+use crate::lower::ir::plan::{Answer, Plan, Reliance};
 use crate::lower::ir::step::{Fragment, Step};
 use crate::lower::ir::stop::{MAX_STEPS, Stop};
 use crate::lower::ir::value::{Parts, Piece, Value};
@@ -42,6 +43,8 @@ pub(crate) struct Emitter<'s, 'a> {
     budget: Cell<Budget>,
     inputs: Cell<u32>,
     latest_priority: Cell<u32>,
+    /// The sum of the weights of the plans without steps that it has inlined.
+    inlined_weight: Cell<u32>,
 }
 
 impl<'s, 'a> Emitter<'s, 'a> {
@@ -63,6 +66,7 @@ impl<'s, 'a> Emitter<'s, 'a> {
             budget: Cell::new(budget),
             inputs: Cell::new(0),
             latest_priority: Cell::new(0),
+            inlined_weight: Cell::new(0),
         }
     }
 
@@ -170,6 +174,19 @@ impl<'s, 'a> Emitter<'s, 'a> {
         })
     }
 
+    /// The plan for a key, which is not inlined.
+    pub(super) fn plan_for(&self, key: Key) -> Emitted<Rc<Plan>> {
+        self.planner.borrow_mut().plan(key, UNLIMITED).plan
+    }
+
+    /// How many steps it has, plus their costs. A plan without steps counts in full each time that it is inlined.
+    pub(crate) fn weight(&self) -> u32 {
+        let graph = self.graph();
+        let steps = graph.nodes().iter().map(|node| &node.step).filter(|step| !matches!(step, Step::Input(_)));
+        let own = steps.map(|step| 1 + schedule::work_cost(self.machine.tables, step));
+        own.fold(self.inlined_weight.get(), u32::saturating_add)
+    }
+
     /// Inlines the plan for a key. If that has no steps, the result is some unknown value.
     pub(crate) fn ask(&self, key: Key, args: &[Value]) -> Emitted {
         let mut inputs = Parts::new();
@@ -192,7 +209,10 @@ impl<'s, 'a> Emitter<'s, 'a> {
         let before = graph.len();
         let parts = match &plan.steps {
             Some(steps) => graph.inline(steps, &inputs),
-            None => (0..layout.count()).map(|_| graph.unknown(layout.register)).collect(),
+            None => {
+                self.inlined_weight.update(|weight| weight.saturating_add(plan.cost));
+                (0..layout.count()).map(|_| graph.unknown(layout.register)).collect()
+            }
         };
         let added = graph.nodes()[before..].iter().map(|node| schedule::work_cost(self.machine.tables, &node.step));
         if !has_parts && !self.change_budget(|budget| budget.spend(added.fold(0, u32::saturating_add))) {

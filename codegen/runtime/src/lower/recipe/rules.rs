@@ -1,21 +1,17 @@
-//! Matches a description's rule against a key, and runs its body.
+//! Matches a description's rule against a key.
 
-use alloc::vec;
-use alloc::vec::Vec;
+use smallvec::SmallVec;
 
-use smallvec::{SmallVec, smallvec};
-
+use super::body::Body;
 use super::emitter::{Emitted, Emitter};
-use crate::isa::tables::{MaskPattern, POISON_LANE, Pattern, RuleNode, RuleRow, RuleStep, SlotKindRow, SlotRow};
+use crate::isa::tables::{MaskPattern, POISON_LANE, Pattern, RuleRow};
 use crate::lower::ir::bits::Bits;
 use crate::lower::ir::constant::Constant;
 use crate::lower::ir::key::Key;
 use crate::lower::ir::machine::Machine;
-use crate::lower::ir::step::{NodeId, Step, Use};
 use crate::lower::ir::stop::Stop;
 use crate::lower::ir::value::Value;
-use crate::parts::Layout;
-use crate::{InstId, Op, Register, Type};
+use crate::{Op, Type};
 
 /// A rule that applies, and what each of its variables stands for.
 pub(crate) struct Binding<'a> {
@@ -29,26 +25,26 @@ enum Bound {
 }
 
 impl Pattern {
-    fn ty(self) -> Type {
+    pub(super) fn ty(self) -> Type {
         let (Self::Variable(ty, _) | Self::Immediate(ty, ..) | Self::Constant(ty, _)) = self;
         ty
     }
 }
 
 impl RuleRow {
-    /// One of its types, at the key's lane count.
-    fn scaled(&self, ty: Type, key: &Key) -> Type {
-        if self.any_lanes { key.result.with_element(ty) } else { ty }
-    }
-
     pub(crate) fn has_types_of(&self, machine: Machine<'_>, key: &Key) -> bool {
         let patterns = self.operands.of(machine.tables.patterns);
-        let fits = |(position, (pattern, &ty)): (usize, (&Pattern, &Type))| {
-            self.scaled(pattern.ty(), key) == ty || key.op.index_operand() == Some(position)
+        // A rule is proved only for the indices that its own type can hold.
+        let can_count = |ty: Type, count: u32| ty.element_bits() >= count.next_power_of_two().ilog2();
+        let fits = |(position, (pattern, &ty)): (usize, (&Pattern, &Type))| match pattern {
+            _ if key.op.index_operand() != Some(position) => self.scaled(pattern.ty(), key.result) == ty,
+            Pattern::Variable(index, _) => can_count(*index, key.ty().lanes()),
+            Pattern::Immediate(..) | Pattern::Constant(..) => true,
         };
-        self.scaled(self.result, key) == key.result
+        self.scaled(self.result, key.result) == key.result
             && patterns.len() == key.operands.len()
             && patterns.iter().zip(&key.operands).enumerate().all(fits)
+            && !matches!(self.mask, MaskPattern::Any(_, mask) if !can_count(mask, 2 * key.ty().lanes()))
     }
 }
 
@@ -157,123 +153,22 @@ fn match_mask(e: &Emitter<'_, '_>, key: &Key, patterns: &[Pattern], mask: &[u16]
     Some(sources.map(|source| source.unwrap_or(either)))
 }
 
-/// What a step of a body has given.
-struct Computed {
-    /// Its value, then an instruction's further results.
-    values: SmallVec<[Value; 1]>,
-    /// The instruction that it is, or whose flag it is.
-    instruction: Option<NodeId>,
-}
-
 impl Binding<'_> {
+    /// The steps of the rule's body.
     pub(crate) fn apply(&self, e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted {
-        let (tables, rule) = (e.machine.tables, self.rule);
-        e.reliance().conditions.extend(rule.when.of(tables.conditions).iter().copied());
-        let mut steps: Vec<Computed> = Vec::with_capacity(rule.body.of(tables.nodes).len());
-        for (&RuleNode(step, links), &ty) in rule.body.of(tables.nodes).iter().zip(rule.types.of(tables.types)) {
-            let ty = rule.scaled(ty, key);
-            let sources: SmallVec<[&Computed; 4]> =
-                links.of(tables.links).iter().map(|&link| &steps[usize::from(link)]).collect();
-            let values = || sources.iter().map(|source| &source.values[0]).collect::<SmallVec<[_; 4]>>();
-            let value = |value| Computed { values: smallvec![value], instruction: None };
-            let computed = match step {
-                RuleStep::Variable(variable) => value(self.variable(e, variable, ty, args)?),
-                RuleStep::Constant(numbers) => {
-                    value(e.literal(ty, Bits::from_numbers(ty, numbers.of(tables.numbers)))?)
-                }
-                RuleStep::Operation(op, inherited) => value(match values()[..] {
-                    [source] if op == Op::Bitcast && is_borrowed(e, source) => retype(source, ty),
-                    ref values => e.apply(op, values, ty, key.assumptions.intersection(inherited))?,
-                }),
-                RuleStep::Shuffle(mask) => value(e.shuffle(values()[0], values()[1], mask.of(tables.lanes))?),
-                RuleStep::Instruction(inst) => instruction(e, inst, &sources)?,
-                RuleStep::Result(position) => value(sources[0].values[usize::from(position)].clone()),
-                RuleStep::Flag => Computed { values: SmallVec::new(), instruction: sources[0].instruction },
-                RuleStep::Call(function) => value(call(e, function, &values(), ty)?),
-            };
-            drop(sources);
-            steps.push(computed);
-        }
-        let result = steps.pop().expect("a body has a step").values.swap_remove(0);
-        match rule.extension {
+        let variable = |variable: u16, ty: Type| {
+            match &self.variables.iter().find(|(bound, _)| *bound == variable).expect("a body uses bound variables").1 {
+                // Only a lane's index may have another width than the rule's.
+                Bound::Operand(position) => e.resize(Op::ZExt, &args[*position], ty),
+                Bound::Constant(ty, constant) => e.constant_value(*ty, constant),
+            }
+        };
+        e.reliance().conditions.extend(self.rule.when.of(e.machine.tables.conditions).iter().copied());
+        let result = Body::run(e, self.rule, key.result, key.assumptions, &variable)?.into_result();
+        match self.rule.extension {
             // The body gives integer lanes, which the rule says are a condition.
             Some(extension) => Ok(result.extended_by(Some(extension))),
             None => Ok(result),
         }
     }
-
-    fn variable(&self, e: &Emitter<'_, '_>, variable: u16, ty: Type, args: &[Value]) -> Emitted {
-        match &self.variables.iter().find(|(bound, _)| *bound == variable).expect("a body uses bound variables").1 {
-            // Only a lane's index may have another width than the rule's.
-            Bound::Operand(position) => e.resize(Op::ZExt, &args[*position], ty),
-            Bound::Constant(ty, constant) => e.constant_value(*ty, constant),
-        }
-    }
-}
-
-/// Whether the value sits in one register that is not its type's own, where the next instruction may well want it.
-fn is_borrowed(e: &Emitter<'_, '_>, value: &Value) -> bool {
-    value.extension.is_none() && value.layout.register.ty == value.ty() && e.layout(value.ty()) != Ok(value.layout)
-}
-
-fn retype(value: &Value, ty: Type) -> Value {
-    Value::new(Layout::in_register(ty, Register { ty, class: value.layout.register.class }), value.parts.clone())
-}
-
-/// The one register in which an instruction takes or gives a value.
-fn slot_layout(e: &Emitter<'_, '_>, slot: &SlotRow<'_>) -> Emitted<Layout> {
-    let own = e.layout(slot.ty).ok().filter(|layout| layout.count() == 1 && layout.is_packed());
-    let class = match slot.kind {
-        SlotKindRow::Named(class) | SlotKindRow::Own(class) => class,
-        SlotKindRow::WhereLegal if !e.machine.legalizer.is_legal(slot.ty) => return Err(Stop::NoRegister),
-        _ => return own.ok_or(Stop::NoRegister),
-    };
-    if let Some(own) = own.filter(|own| own.register.class == class) {
-        return Ok(own);
-    }
-    if matches!(slot.kind, SlotKindRow::Own(_)) {
-        // The type is not legal here, so its class exists only if it holds another that is.
-        let legalizer = e.machine.legalizer;
-        let mut holders =
-            legalizer.legal_types().filter(|&ty| ty.bits() >= slot.ty.bits() && legalizer.class_of(ty) == Some(class));
-        let holder = holders.clone().find(|ty| !ty.is_vector()).or_else(|| holders.next());
-        e.reliance().types |= legalizer.grounds(holder.ok_or(Stop::NoRegister)?);
-    }
-    Ok(Layout::in_register(slot.ty, Register { ty: slot.ty, class }))
-}
-
-fn instruction(e: &Emitter<'_, '_>, inst: InstId, sources: &[&Computed]) -> Emitted<Computed> {
-    let tables = e.machine.tables;
-    let row = &tables.instructions[usize::from(inst.0)];
-    let constant = |source: &Computed| e.constant_of(&e.plain(&source.values[0])?).ok_or(Stop::Mismatch);
-    let operand = |(slot, source): (&SlotRow<'_>, &&Computed)| match slot.kind {
-        SlotKindRow::Flag(flag) => Ok(Use::Flag(source.instruction.expect("a flag comes from an instruction"), flag)),
-        SlotKindRow::Immediate(lo, hi) => e.immediate(&constant(source)?, slot.ty, lo, hi),
-        SlotKindRow::Lanes(lo, hi) => e.immediate_lanes(&constant(source)?, slot.ty, lo, hi),
-        _ => Ok(Use::Register(e.lay_out(&e.plain(&source.values[0])?, slot_layout(e, slot)?).parts[0])),
-    };
-    let operands = row.operands.of(tables.slots).iter().zip(sources).map(operand).collect::<Emitted<_>>()?;
-    let layouts: SmallVec<[_; 2]> =
-        row.results.of(tables.slots).iter().map(|slot| slot_layout(e, slot)).collect::<Emitted<_>>()?;
-    let further = layouts.iter().skip(1).map(|layout| layout.register).collect();
-    let mut graph = e.graph();
-    let node = graph.add(layouts.first().map(|layout| layout.register), Step::Instruction { inst, operands, further });
-    let result = |(position, layout): (u32, Layout)| {
-        Value::new(layout, smallvec![graph.result_of(node, position, layout.register)])
-    };
-    Ok(Computed { values: (0..).zip(layouts).map(result).collect(), instruction: Some(node) })
-}
-
-fn call(e: &Emitter<'_, '_>, call: u16, args: &[&Value], result: Type) -> Emitted {
-    let args: Vec<Value> = args.iter().map(|arg| e.in_own_registers(&e.plain(arg)?)).collect::<Emitted<_>>()?;
-    let shape = args.iter().map(|arg| (arg.ty(), arg.parts.len() as u32)).collect();
-    let parts = args.into_iter().flat_map(|arg| arg.parts).collect();
-    let layout = e.layout(result)?;
-    let further = vec![layout.register; layout.count() as usize - 1];
-    let mut graph = e.graph();
-    let node = graph.add(Some(layout.register), Step::Call { call, shape, parts, result, further });
-    Ok(Value::new(
-        layout,
-        (0..layout.count()).map(|position| graph.result_of(node, position, layout.register)).collect(),
-    ))
 }

@@ -27,6 +27,13 @@ use crate::lower::ir::value::Value;
 
 impl Strategy {
     pub(crate) fn apply(self, e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted {
+        let result = self.steps(e, key, args);
+        #[cfg(feature = "planted-faults")]
+        let result = super::faults::spoil(e, self, result?);
+        result
+    }
+
+    fn steps(self, e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted {
         let is_reduction = key.op.reduces_by().is_some();
         let is_shuffle = !key.mask.is_empty();
         match self {

@@ -5,7 +5,7 @@ use super::room::with_room;
 use crate::Instruction;
 use crate::lower::api::builder::{Arg, Builder};
 use crate::lower::ir::bits::{self, Word};
-use crate::lower::ir::compute::{Check, Computation, Function};
+use crate::lower::ir::compute::{Computation, Function};
 use crate::lower::ir::format::{Pools, Rank, Reader, formula_kind, rank};
 
 const USUAL_WORDS: usize = 10;
@@ -184,19 +184,11 @@ impl Scratch<'_> {
 
     fn evaluate_other(&mut self, mut record: Reader<'_>) -> bool {
         let (kind, slot) = (record.byte(), record.index());
-        let check = match kind {
-            formula_kind::LANES_WITHIN => {
-                let (lane_bits, lanes, needed) = (record.number(), record.number(), record.number());
-                Check::Within { lane_bits, lanes, needed, lo: record.signed(), hi: record.signed() }
-            }
-            formula_kind::REPEATS => Check::Repeats { period: record.number(), width: record.number() },
-            formula_kind::DISTINCT => Check::Distinct { lane_bits: record.number(), lanes: record.number() },
-            _ => {
-                self.fill(kind, slot, record);
-                return true;
-            }
-        };
-        check.passes(&self.words[slot..]) == (record.byte() != 0)
+        if let formula_kind::ASSEMBLED | formula_kind::COMPUTED = kind {
+            self.fill(kind, slot, record);
+            return true;
+        }
+        record.check(kind).passes(&self.words[slot..]) == (record.byte() != 0)
     }
 
     #[inline]

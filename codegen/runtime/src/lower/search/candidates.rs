@@ -117,6 +117,12 @@ pub(super) fn candidates(machine: Machine<'_>, key: &Key) -> Vec<Candidate> {
         found.push(Candidate { recipe, standing, least: 1, priority: u32::MAX, rewrites: false });
     }
     found.sort_by_key(|candidate| candidate.least);
+    #[cfg(feature = "planted-faults")]
+    if let Some(&forced) = found.iter().find(|candidate| {
+        matches!(candidate.recipe, Recipe::Strategy(it) if crate::lower::recipe::faults::is_forced(it, key.op))
+    }) {
+        return alloc::vec![forced];
+    }
     found
 }
 

@@ -128,12 +128,13 @@ impl<'a> Existence<'a> {
         let mut waiter = Waiter(self, task);
         let mut emitter = Emitter::new(machine, &mut waiter, &formulas, Budget::loose(UNLIMITED));
         let result = candidate.emit(&mut emitter, &key)?;
+        let cost = emitter.weight();
         let reliance = if emitter.reads_flags() {
             let (steps, reliance) = emitter.finish(&result);
             schedule::schedule(machine.tables, &steps).map(|_| reliance).ok_or(Stop::FlagsClash)?
         } else {
             emitter.into_reliance()
         };
-        Ok(Plan { steps: None, cost: 0, loads: 0, priority: candidate.priority, reliance })
+        Ok(Plan { steps: None, cost, loads: 0, priority: candidate.priority, reliance })
     }
 }

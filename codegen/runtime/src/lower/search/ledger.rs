@@ -103,7 +103,7 @@ impl fmt::Display for DeadEnd {
             Some(Stop::FlagsClash) => write!(f, "{last} needs a flag that its own steps overwrite")?,
             Some(Stop::NoFlag) => write!(f, "the target has no comparison that leaves a flag")?,
             Some(Stop::Type(error)) => write!(f, "{error}")?,
-            Some(Stop::TooLarge) => write!(f, "{last} takes too many steps")?,
+            Some(Stop::TooLarge) => write!(f, "{last} passes the limit of {MAX_STEPS} steps")?,
             _ => write!(f, "no instruction, rule or library call does {last}")?,
         }
         if self.chain.len() > 1 { write!(f, " ({})", self.chain.join(" -> ")) } else { Ok(()) }

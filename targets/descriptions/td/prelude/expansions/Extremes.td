@@ -41,7 +41,7 @@ foreach F = [f16, bf16, f32, f64, f128] in foreach is_minimum = [true, false] in
 
     let Assumes = [AnyNaN] in
     def : Expansion<(propagating F:$a, F:$b),
-                    (F (bitcast (or (I (bitcast (ignoring $a, $b))), (I (sext (fcmp_uno $a, $b))))))>;
+                    (F (bitcast (or (I (bitcast (ignoring $a, $b))), (I (sext (fcmp_uno $a, $b))))))>, MakesUpNaN;
     let Assumes = [NoSignedZeros] in {
       def : Expansion<(propagating F:$a, F:$b), keeping_nans>;
       def : Expansion<(ignoring F:$a, F:$b), dropping_nans>;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::lower::ir::bits::Bits;
 use crate::lower::ir::key::Key;
-use crate::lower::ir::stop::Stop;
+use crate::lower::ir::stop::{MAX_STEPS, Stop};
 use crate::lower::ir::value::{Piece, Value};
 use crate::lower::recipe::constants::all_within;
 use crate::lower::recipe::emitter::{Emitted, Emitter};
@@ -19,6 +19,8 @@ type Limbs = Vec<Value>;
 struct Expander<'e, 's, 'a> {
     e: &'e Emitter<'s, 'a>,
     ty: Type,
+    register_bits: u32,
+    /// Limbs are alike, so a register of 24 bits holds one of 16.
     limb: Type,
 }
 
@@ -26,7 +28,8 @@ pub(super) fn expand(e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted 
     use IntegerOp::*;
     let (op, ty) = (key.op, key.ty());
     // A legal integer that no instruction computes in is taken in halves.
-    let x = Expander { e, ty, limb: int(e.layout(ty)?.register.ty.bits().min(ty.bits() / 2))? };
+    let register_bits = e.layout(ty)?.register.ty.bits().min(ty.bits() / 2);
+    let x = Expander { e, ty, register_bits, limb: int(1 << register_bits.ilog2())? };
     let (a, b) = (&args[0], &args[args.len() - 1]);
     if op == Op::Select {
         return x.zip(&args[1], b, |a, b| e.select(&args[0], a, b));
@@ -60,6 +63,10 @@ pub(super) fn expand(e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted 
         USubSat => e.select(&e.binary(ICmpUlt, a, b)?, &e.zero(ty)?, &e.binary(Sub, a, b)?),
         SAddSat | SSubSat => x.saturate(op, a, b),
         Ctpop | Ctlz | Cttz => x.count(op, a),
+        BSwap if x.limb.bits() < 8 => {
+            let byte = |at: u32| Piece { source: a, from: ty.bits() - 8 - at, to: at, width: 8 };
+            e.gather(ty, (0..ty.bits()).step_by(8).map(byte))
+        }
         BSwap | BitReverse => x.join(x.limbs(a)?.iter().rev().map(|limb| e.unary(op, limb)).collect::<Emitted<_>>()?),
         ICmpEq | ICmpNe => x.compare_all(op, a, b),
         ICmpUlt | ICmpUle => x.compare([op, Op::ICmpUlt, Op::ICmpUlt], a, b),
@@ -79,26 +86,34 @@ impl Expander<'_, '_, '_> {
     }
 
     fn limbs(&self, source: &Value) -> Emitted<Limbs> {
-        let width = self.limb.bits();
-        (0..self.ty.bits())
-            .step_by(width as usize)
-            .map(|from| self.settled(self.e.gather(self.limb, [Piece { source, from, to: 0, width }])?, &[0, -1]))
-            .collect()
+        self.pieces(source, self.limb.bits())
+    }
+
+    /// The integer in pieces of this width, of which the last may be narrower.
+    fn pieces(&self, source: &Value, most_bits: u32) -> Emitted<Limbs> {
+        let piece = |from: u32| {
+            let width = most_bits.min(self.ty.bits() - from);
+            self.settled(self.e.gather(int(width)?, [Piece { source, from, to: 0, width }])?, &[0, -1])
+        };
+        (0..self.ty.bits()).step_by(most_bits as usize).map(piece).collect()
     }
 
     /// A limb as a literal if it is one of these likely numbers, so that it shares steps with others that are too.
     fn settled(&self, limb: Value, numbers: &[i64]) -> Emitted {
         let Some(constant) = self.e.constant_of(&limb) else { return Ok(limb) };
-        let number = numbers.iter().copied().find(|&number| self.e.is_splat_of(&constant, self.limb, number));
-        number.map_or(Ok(limb), |number| self.e.literal(self.limb, Bits::from_numbers(self.limb, &[number])))
+        let ty = limb.ty();
+        let number = numbers.iter().copied().find(|&number| self.e.is_splat_of(&constant, ty, number));
+        number.map_or(Ok(limb), |number| self.e.literal(ty, Bits::from_numbers(ty, &[number])))
     }
 
     fn join(&self, limbs: Limbs) -> Emitted {
         placement::concat(self.e, &limbs, self.ty)
     }
 
+    /// An operation that works bit by bit, and so can fill each register.
     fn zip(&self, a: &Value, b: &Value, each: impl Fn(&Value, &Value) -> Emitted) -> Emitted {
-        self.join(self.limbs(a)?.iter().zip(&self.limbs(b)?).map(|(a, b)| each(a, b)).collect::<Emitted<_>>()?)
+        let (a, b) = (self.pieces(a, self.register_bits)?, self.pieces(b, self.register_bits)?);
+        self.join(a.iter().zip(&b).map(|(a, b)| each(a, b)).collect::<Emitted<_>>()?)
     }
 
     /// One limb of a sum or difference, and its carry or borrow as 0 or 1.
@@ -248,6 +263,10 @@ pub(super) fn divide(e: &Emitter<'_, '_>, op: Op, a: &Value, b: &Value) -> Emitt
         let magnitude = e.binary(if op == SDiv { UDiv } else { URem }, &e.unary(Abs, a)?, &e.unary(Abs, b)?)?;
         let sign = if op == SDiv { e.binary(Xor, a, b)? } else { a.clone() };
         return e.negate_where(&e.sign_mask(&sign)?, &magnitude);
+    }
+    // Each bit takes a step on each register of the remainder, and on each of the quotient.
+    if 2 * ty.bits() as usize * a.parts.len() > MAX_STEPS {
+        return Err(Stop::TooLarge);
     }
     // The dividend's bits leave at the top as the quotient's enter at the bottom.
     let (mut quotient, mut remainder) = (a.clone(), e.zero(ty)?);
