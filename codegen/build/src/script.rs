@@ -58,8 +58,8 @@ impl Builder {
 
     /// The feature sets that get a table of sequences, in place of the default choice.
     ///
-    /// Each is a CPU, flags, or both: `"big"`, `"+simd"` or `"small,+simd"`. The CPU `*` stands for every CPU. Any other
-    /// set searches for each sequence on its first use.
+    /// Each is a CPU, flags, or both: `"big"`, `"+simd"` or `"small,+simd"`. The CPU `*` stands for every CPU. Any
+    /// other set searches for each sequence on its first use.
     pub fn precompute(self, sets: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { programs: Source::Sets(sets.into_iter().map(Into::into).collect()), ..self }
     }

@@ -27,7 +27,8 @@ pub fn check(records: &Records, target: &Target) -> Vec<Diagnostic> {
     found
 }
 
-/// Each operation and type that a guarantee promises. A shuffle has no mask yet, and an intrinsic may not suit its type.
+/// Each operation and type that a guarantee promises. A shuffle has no mask yet, and an intrinsic may not suit its
+/// type.
 pub fn promised(guarantee: &Guarantee) -> Vec<(Operation<'static>, Type)> {
     let listed = Listed::new(&guarantee.types);
     let goals = guarantee.operations.iter().flat_map(|&op| listed.goals(op));

@@ -191,7 +191,8 @@ pub trait Backend: Clone + Debug + 'static {
         lowerer(self).lower(operation.into(), ty, args, builder)
     }
 
-    /// Hands `builder` a comparison of scalars that ends in a flag, and names that flag. It is set if the comparison holds.
+    /// Hands `builder` a comparison of scalars that ends in a flag, and names that flag. It is set if the comparison
+    /// holds.
     #[cfg(feature = "alloc")]
     #[inline]
     fn lower_to_flag<'m, B: Builder<Self::Inst>>(

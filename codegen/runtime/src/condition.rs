@@ -51,7 +51,8 @@ impl Truths<'_> {
 
     /// The position of their class in a table of programs.
     ///
-    /// `classes` holds a bit for each condition that lowering asks about, and then, in order, each class's truths of those.
+    /// `classes` holds a bit for each condition that lowering asks about, and then, in order, each class's truths of
+    /// those.
     pub fn class(self, classes: &[u64]) -> Option<u32> {
         let (asked, classes) = classes.split_at_checked(self.0.len())?;
         let own = || self.0.iter().zip(asked).map(|(truths, asked)| truths & asked);

@@ -1,7 +1,7 @@
 //! Lowering: the cheapest sequence of instructions for an operation on a type.
 //!
-//! `docs/architecture.md` describes the layers. From the top they are `inspect`, `lowerer`, `prepare`, `search`, `recipe`,
-//! `replay`, `ir` and `api`, and each imports only those below it.
+//! `docs/architecture.md` describes the layers. From the top they are `inspect`, `lowerer`, `prepare`, `search`,
+//! `recipe`, `replay`, `ir` and `api`, and each imports only those below it.
 
 mod api;
 mod cache;

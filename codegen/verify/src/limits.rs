@@ -19,7 +19,8 @@ struct Size {
 
 /// An error for each intrinsic, instruction or rule that is too large once the definitions within it are written out.
 ///
-/// [`check_rules`](crate::check_rules) starts with this. All else in this crate may run out of memory on such a description.
+/// [`check_rules`](crate::check_rules) starts with this. All else in this crate may run out of memory on such a
+/// description.
 pub fn check_limits(lowerings: &Lowerings) -> Vec<Diagnostic> {
     let mut sizes = Sizes { lowerings, intrinsics: Vec::new(), instructions: Vec::new(), errors: Vec::new() };
     for intrinsic in &lowerings.intrinsics {

@@ -1,4 +1,5 @@
-//! Expressions with their instructions, intrinsics and derived operations written out, which is all that evaluation and proof see.
+//! Expressions with their instructions, intrinsics and derived operations written out, which is all that evaluation and
+//! proof see.
 
 mod builder;
 mod shorthand;

@@ -1,7 +1,7 @@
 //! A description's own names shadow those of bundled text, whichever comes first.
 //!
-//! The bundled thing is then filed under its hidden name, where only bundled statements look for it. So bundled text can
-//! gain a name without breaking a description that has it already.
+//! The bundled thing is then filed under its hidden name, where only bundled statements look for it. So bundled text
+//! can gain a name without breaking a description that has it already.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

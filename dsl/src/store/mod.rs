@@ -1,4 +1,5 @@
-//! All that evaluation builds, in flat tables that ids point into. Nothing here is global, and nothing recurses on drop.
+//! All that evaluation builds, in flat tables that ids point into. Nothing here is global, and nothing recurses on
+//! drop.
 
 mod kind;
 mod names;

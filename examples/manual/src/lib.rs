@@ -1,4 +1,5 @@
-//! Runs the Rust blocks of the README and the manual as doctests. A description's path in one is relative to this crate.
+//! Runs the Rust blocks of the README and the manual as doctests. A description's path in one is relative to this
+//! crate.
 
 #[cfg(doctest)]
 include!(concat!(env!("OUT_DIR"), "/pages.rs"));

@@ -187,7 +187,8 @@ fn lowering_methods() -> TokenStream {
                 rt::Backend::lower(self, operation, ty, args, builder)
             }
 
-            /// Hands `builder` a comparison of scalars that ends in a flag, and names that flag. It is set if the comparison holds.
+            /// Hands `builder` a comparison of scalars that ends in a flag, and names that flag. It is set if the
+            /// comparison holds.
             #[inline]
             pub fn lower_to_flag<'m, B: rt::Builder<Inst>>(
                 &self,

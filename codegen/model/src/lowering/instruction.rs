@@ -165,7 +165,8 @@ impl<'r> Reader<'r> {
     }
 }
 
-/// A rule for its result if that is one operation on all of its operands, and for each output that is such an intrinsic.
+/// A rule for its result if that is one operation on all of its operands, and for each output that is such an
+/// intrinsic.
 fn own_rules(
     mut scope: Scope<'_, '_>,
     instruction: &mut Instruction,

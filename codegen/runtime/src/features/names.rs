@@ -95,7 +95,8 @@ impl<'a> NameTable<'a> {
         self.find_key(masked_key(window, len), len)
     }
 
-    /// The position of the name that is exactly all of `first` and then `more` bytes of `rest`, as many of SystemZ's are.
+    /// The position of the name that is exactly all of `first` and then `more` bytes of `rest`, as many of SystemZ's
+    /// are.
     #[inline(always)]
     pub(super) fn find_long(&self, first: &Window, rest: &Window, more: usize) -> Option<usize> {
         let tail = masked_key(rest, more);

@@ -1,7 +1,8 @@
 //! The rules that take any type one step toward legal ones, and that count its registers.
 //!
 //! Every chain of steps ends. A vector first reaches a power of two of lanes; from there a step either lands on a
-//! legal type or has fewer lanes. A float becomes an integer or `f32`, and an integer reaches a power of two and halves.
+//! legal type or has fewer lanes. A float becomes an integer or `f32`, and an integer reaches a power of two and
+//! halves.
 
 use super::legal_set::LegalSet;
 use super::tables::{Declared, Preference};

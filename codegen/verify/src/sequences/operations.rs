@@ -112,7 +112,8 @@ impl Call<'_, '_> {
         builder.finish(vec![result])
     }
 
-    /// Halves that are held as `f32` are computed on as they are. Only a conversion to halves, or from their bits, rounds.
+    /// Halves that are held as `f32` are computed on as they are. Only a conversion to halves, or from their bits,
+    /// rounds.
     fn on_held(&self, builder: &mut Builder<'_>, signature: &Signature, args: &[StepId]) -> StepId {
         let &Signature { op, ref written_operands, written_result, .. } = signature;
         let held_result = if op.is_comparison() { written_result } else { signature.result };

@@ -61,7 +61,8 @@ impl Recording {
 
     /// A template's program, with the slot that each of its computed constants comes from.
     ///
-    /// A builder sees only values. So the program runs once for each bit of a slot's position, with that bit in the slot.
+    /// A builder sees only values. So the program runs once for each bit of a slot's position, with that bit in the
+    /// slot.
     pub(super) fn of_template(tables: &LoweringTables<'_>, template: &Template<'_>, inputs: Inputs<'_>) -> Self {
         let run = |mask: usize| {
             let (mut recording, parts) = Self::start(inputs);

@@ -12,7 +12,8 @@ use super::Budget;
 use super::polynomial::{Atom, Polynomial, power_of_two};
 use crate::term::{Kind, Node, Term, Terms, recurse};
 
-/// The most terms of polynomials that are visited for one goal: more where there is a product, as no other method helps.
+/// The most terms of polynomials that are visited for one goal: more where there is a product, as no other method
+/// helps.
 const WORK_ON_SUMS: usize = 50_000;
 /// That is for each unit of budget.
 const WORK_ON_PRODUCTS: usize = 48_000;

@@ -85,7 +85,7 @@ fn the_engine_applies_a_proved_rule_only_where_it_is_right() {
     let machine = target.machine(&[], &arena);
     let mut simulator = Simulator::new(&target.lowerings, machine);
 
-    let (mut applied, mut allowed, mut forbidden) = (0, 0, 0);
+    let (mut applied, mut forbidden) = (0, 0);
     for (at, verdict) in verdicts.iter().enumerate() {
         // `small` needs its immediate even where its result is not used.
         let may_be_dead = tables[at].iter().all(Option::is_none) || expressions[at].contains("small");
@@ -103,9 +103,14 @@ fn the_engine_applies_a_proved_rule_only_where_it_is_right() {
 
             let args = [Arg::<()>::Registers(&[]), Arg::Splat(n as u128)];
             let listing = Lowerer::searching(machine, &cache).listing(op.into(), Type::I8, &args).unwrap();
-            applied += usize::from(listing.steps.iter().any(|step| step.starts_with("flip")));
-            *(if immediate.is_some_and(|it| it != 0) { &mut allowed } else { &mut forbidden }) += 1;
+            let is_applied = listing.steps.iter().any(|step| step.starts_with("flip"));
+            // The engine gives up at a poison lane, even if no later step reads that lane.
+            let has_unused_parts = ["shuffle", "insert_lane", "small"].iter().any(|it| expressions[at].contains(it));
+            let must_apply = immediate.is_some_and(|it| it != 0) && !has_unused_parts;
+            assert!(is_applied || !must_apply, "{} does not apply at {n}", expressions[at]);
+            applied += usize::from(is_applied);
+            forbidden += usize::from(immediate.is_none());
         }
     }
-    assert!(applied > allowed * 3 / 4 && allowed > RULES && forbidden > RULES, "{applied} of {allowed}, {forbidden}");
+    assert!(applied > RULES && forbidden > RULES, "applied {applied} times, and forbidden {forbidden} times");
 }

@@ -1,4 +1,5 @@
-//! Roundings and derived operations, against Rust's own or against answers that were worked out from their descriptions.
+//! Roundings and derived operations, against Rust's own or against answers that were worked out from their
+//! descriptions.
 
 use tdgen_runtime::{Op, Role, Type};
 use tdgen_verify::{Inputs, Value};

@@ -102,7 +102,8 @@ foreach v = X86FloatShapes in {
   def : Lowering<(fcopysign T:$a, T:$b), (it.Or (it.And $a, it.Magnitude), (it.And $b, it.Sign))>;
 
   if !lt(v.Bits, 512) then
-  foreach predicate = !cond(v.IsScalar: X86FloatPredicates[0...1], v.IsVex: X86AvxPredicates, true: X86FloatPredicates) in
+  foreach predicate = !cond(v.IsScalar: X86FloatPredicates[0...1], v.IsVex: X86AvxPredicates,
+                            true: X86FloatPredicates) in
   def : Lowering<(I (sext (predicate.Op T:$a, T:$b))),
                  (I (bitcast (X86Find<v, "CMP" # predicate.Name # v.Size>.Inst $a, $b)))>;
 }

@@ -16,7 +16,8 @@ const USUAL_SCALARS: [Type; 6] = [Type::I8, Type::I16, Type::I32, Type::I64, Typ
 const MOST_UNROLLED_LANES: u32 = 16;
 
 impl Machine<'_> {
-    /// Each operation on each legal type and usual scalar: on registers, with a constant, and with each lane or any mask.
+    /// Each operation on each legal type and usual scalar: on registers, with a constant, and with each lane or any
+    /// mask.
     pub fn table_queries(self) -> Vec<Query> {
         let mut types: Vec<Type> = self.legalizer.legal_types().filter(|&ty| self.is_worth_a_table(ty)).collect();
         types.extend(USUAL_SCALARS.into_iter().filter(|&ty| !self.legalizer.is_legal(ty)));

@@ -11,7 +11,8 @@ const MAX_REPEATS: usize = 64;
 
 /// The steps in order, or `None` if some instruction cannot have all of its flags at once.
 ///
-/// An instruction appears again where its flag was lost on the way to a reader. Inputs and further results do not appear.
+/// An instruction appears again where its flag was lost on the way to a reader. Inputs and further results do not
+/// appear.
 pub(crate) fn schedule(tables: &LoweringTables<'_>, fragment: &Fragment) -> Option<Vec<NodeId>> {
     let mut scheduler = Scheduler {
         tables,

@@ -180,7 +180,8 @@ fn for_rule(machine: Machine<'_>, key: &Key, position: usize, rule: &RuleRow) ->
     Some(Candidate { recipe: Recipe::Rule(position), standing, least, priority: rule.priority, rewrites })
 }
 
-/// The cost of a body's instructions, and 1 for each operation that can be neither folded nor done by renaming registers.
+/// The cost of a body's instructions, and 1 for each operation that can be neither folded nor done by renaming
+/// registers.
 fn least_cost(machine: Machine<'_>, key: &Key, rule: &RuleRow) -> u32 {
     let tables = machine.tables;
     let patterns = rule.operands.of(tables.patterns);

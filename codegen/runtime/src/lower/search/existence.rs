@@ -1,7 +1,7 @@
 //! Finds whether a key has any plan, and on what grounds.
 //!
-//! It tries the same candidates as the search for the cheapest plan, so the two cannot disagree. The first plan will do,
-//! and it has no steps. A candidate that lacks an inner plan waits for it, and runs again if that is found.
+//! It tries the same candidates as the search for the cheapest plan, so the two cannot disagree. The first plan will
+//! do, and it has no steps. A candidate that lacks an inner plan waits for it, and runs again if that is found.
 
 use alloc::collections::VecDeque;
 use alloc::rc::Rc;
