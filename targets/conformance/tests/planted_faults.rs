@@ -13,7 +13,7 @@ use tdgen_verify::sequences::{Checker, Outcome, Tasks};
 /// A target, a feature set, and for each strategy a sequence that uses it there.
 type Machine = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
 
-const MACHINES: [Machine; 5] = [
+const MACHINES: [Machine; 4] = [
     (
         "x86",
         "haswell,+64bit-mode",
@@ -45,9 +45,9 @@ const MACHINES: [Machine; 5] = [
             ("Multiply(Difference)", "mul v2i64, operand 1 a splat"),
             ("BySplat", "shuffle v32i16, mask"),
             ("BySwizzle", "shuffle v64i8, mask"),
+            ("PermuteAndBlend", "shuffle v4i64"),
         ],
     ),
-    ("x86", "nehalem,+64bit-mode", &[("PermuteAndBlend", "shuffle v8i32, mask")]),
     ("x86", "skylake-avx512,+64bit-mode", &[("NativeForm", "icmp_ult v16i32, in lanes")]),
     ("aarch64", "neoverse-n1", &[("WeighLanes", "bitmask v4i32"), ("RoundToOdd", "fptrunc f64 to bf16")]),
     (

@@ -2,6 +2,7 @@
 
 mod cases;
 mod formula;
+mod lineage;
 mod payloads;
 mod smt;
 mod symbolic;
