@@ -63,7 +63,7 @@ fn automatic(target: &Target) -> Programs {
     {
         return programs;
     }
-    if target.lowerings.instructions.len() > MOST_INSTRUCTIONS_BY_DEFAULT {
+    if target.lowerings.instructions.iter().filter(|it| it.transfer.is_none()).count() > MOST_INSTRUCTIONS_BY_DEFAULT {
         return Programs::none();
     }
     generate_within(target, &default_sets(target), DEFAULT_WORK)

@@ -1,10 +1,12 @@
 //! What a target declares, by topic, for `list` and for the flags that ask for help.
 
+use bumpalo::Bump;
 use serde_json::{Value, json};
 use tdgen_model::Target;
 use tdgen_model::features::Features;
-use tdgen_model::lowering::Intrinsic;
-use tdgen_runtime::Op;
+use tdgen_model::lowering::{Instruction, Intrinsic, OperandKind, Slot};
+use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::{Op, RegId};
 
 use crate::output::{self, Out, Result};
 
@@ -13,6 +15,8 @@ pub(crate) enum Topic {
     Features,
     Cpus,
     Operations,
+    Instructions,
+    Registers,
 }
 
 /// One line of a list.
@@ -41,6 +45,8 @@ fn entries(target: &Target, topic: Topic) -> Vec<Entry> {
         Topic::Features => features(&target.features),
         Topic::Cpus => cpus(&target.features),
         Topic::Operations => operations(&target.lowerings.intrinsics),
+        Topic::Instructions => instructions(target),
+        Topic::Registers => registers(target),
     }
 }
 
@@ -86,4 +92,91 @@ fn operations(intrinsics: &[Intrinsic]) -> Vec<Entry> {
         entry(&intrinsic.name, format!("An intrinsic: ({}) -> {result}.", operands.join(", ")), true)
     });
     built_in.chain(declared).collect()
+}
+
+/// A condition in words, unless it always holds.
+fn needs(target: &Target, when: ConditionId) -> Option<String> {
+    (when != ConditionId::ALWAYS).then(|| target.conditions.describe(target.conditions.get(when)).to_string())
+}
+
+fn instructions(target: &Target) -> Vec<Entry> {
+    let arena = Bump::new();
+    let rows = target.encodings.tables(&target.registers, &arena).instructions;
+    let entry = |(id, instruction): (usize, &Instruction)| {
+        let (results, operands) = target.lowerings.slots(instruction);
+        let slots = |slots: &[Slot<'_>]| slots.iter().map(|it| slot(target, it)).collect::<Vec<_>>();
+        let (row, needs) = (rows.get(id).copied().unwrap_or_default(), needs(target, instruction.when));
+        let memory = row.memory.map(|it| {
+            json!({ "operand": operands[usize::from(it.position)].name, "bytes": it.bytes, "alignment": it.alignment })
+        });
+        let written = results.iter().chain(&operands).filter(|slot| !matches!(slot.kind, OperandKind::Flag(_)));
+        let arguments: Vec<_> = written.map(|slot| format!("{}:${}", slot.ty, slot.name)).collect();
+        let condition = needs.as_ref().map(|needs| format!("; needs {needs}")).unwrap_or_default();
+        Entry {
+            name: instruction.name.clone(),
+            description: format!("`{}` on {}{condition}", instruction.asm, arguments.join(", ")),
+            details: json!({
+                "asm": instruction.asm,
+                "results": slots(&results),
+                "operands": slots(&operands),
+                "tied": instruction.tied.map(|tied| operands[tied].name),
+                "early_clobber": instruction.early_clobber.is_some(),
+                "memory": memory,
+                "cost": instruction.cost,
+                "needs": needs,
+                "has_encoding": row.forms.1 > 0 || row.memory.is_some(),
+            }),
+        }
+    };
+    target.lowerings.instructions.iter().enumerate().map(entry).collect()
+}
+
+fn slot(target: &Target, slot: &Slot<'_>) -> Value {
+    let mut object = match slot.kind {
+        _ if slot.is_in_memory => json!({ "kind": "memory" }),
+        OperandKind::Value => {
+            let class = slot.class.or_else(|| target.types.own_class(slot.ty));
+            json!({ "kind": "register", "class": class.map(|class| &target.types.class(class).name) })
+        }
+        OperandKind::Immediate { lo, hi } => json!({ "kind": "immediate", "range": [lo, hi] }),
+        OperandKind::Lanes { lo, hi } => json!({ "kind": "lanes", "range": [lo, hi] }),
+        OperandKind::Flag(flag) => json!({ "kind": "flag", "flag": target.lowerings.outputs[flag].name }),
+    };
+    object["name"] = slot.name.into();
+    object["type"] = slot.ty.to_string().into();
+    object
+}
+
+fn registers(target: &Target) -> Vec<Entry> {
+    let all = &target.registers;
+    let entry = |id: RegId| {
+        let (register, bits) = (all.get(id), all.bank(id).bits);
+        let classes = target.types.classes.iter().zip(&all.members).filter(|(_, members)| members.contains(&id));
+        let classes: Vec<_> = classes.map(|(class, _)| class.name.as_str()).collect();
+        let parts: Vec<_> = register.parts.iter().map(|&part| all.get(part).name.as_str()).collect();
+        let needs = needs(target, register.when);
+        let listed = |words: &str, names: String| (!names.is_empty()).then(|| format!("{words} {names}"));
+        let facts = [
+            Some(format!("{bits} bits")),
+            listed("also called", register.aliases.join(", ")),
+            listed("in", classes.join(", ")),
+            listed("holds", parts.join(", ")),
+            register.is_reserved.then(|| "reserved".to_owned()),
+            needs.as_ref().map(|needs| format!("needs {needs}")),
+        ];
+        Entry {
+            name: register.name.clone(),
+            description: facts.into_iter().flatten().collect::<Vec<_>>().join("; "),
+            details: json!({
+                "aliases": register.aliases,
+                "number": register.number,
+                "bits": bits,
+                "classes": classes,
+                "parts": parts,
+                "reserved": register.is_reserved,
+                "needs": needs,
+            }),
+        }
+    };
+    all.ids().map(entry).collect()
 }

@@ -32,7 +32,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    commands::encode::escape_negative_numbers(&mut arguments);
+    let cli = Cli::parse_from(arguments);
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let result = cli.command.run(&mut out);
     // Results come first, as some are printed even when the command then fails.

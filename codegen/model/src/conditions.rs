@@ -19,6 +19,7 @@ const MAX_TERMS: usize = 20_000;
 pub struct Conditions {
     formulas: Vec<Formula>,
     ids: FxHashMap<Formula, ConditionId>,
+    conjunctions: FxHashMap<Vec<ConditionId>, ConditionId>,
     bit_of_record: FxHashMap<String, u16>,
     feature_names: Vec<String>,
 }
@@ -30,6 +31,7 @@ impl Conditions {
         Self {
             formulas: vec![always.clone()],
             ids: FxHashMap::from_iter([(always, ConditionId::ALWAYS)]),
+            conjunctions: FxHashMap::default(),
             bit_of_record: features.features.iter().map(|feature| feature.record.clone()).zip(0..).collect(),
             feature_names: features.features.iter().map(|feature| feature.name.clone()).collect(),
         }
@@ -40,7 +42,12 @@ impl Conditions {
         if record.value("When").is_none() {
             return Ok(ConditionId::ALWAYS);
         }
-        let formula = self.read_field(record, "When")?;
+        self.in_field(record, "When")
+    }
+
+    /// The condition in a field of `record`.
+    pub fn in_field(&mut self, record: Record<'_>, field: &str) -> Result<ConditionId, Diagnostic> {
+        let formula = self.read_field(record, field)?;
         self.intern(formula).ok_or_else(|| record.origin().error("past the limit of 65,536 distinct conditions"))
     }
 
@@ -53,6 +60,21 @@ impl Conditions {
         self.formulas.push(formula.clone());
         self.ids.insert(formula, id);
         Some(id)
+    }
+
+    /// The number of the condition that all of these hold, unless the table is full.
+    pub fn conjunction(&mut self, mut parts: Vec<ConditionId>) -> Option<ConditionId> {
+        parts.retain(|&part| part != ConditionId::ALWAYS);
+        parts.sort_unstable();
+        parts.dedup();
+        if parts.len() <= 1 {
+            return Some(parts.pop().unwrap_or(ConditionId::ALWAYS));
+        }
+        if let Some(&known) = self.conjunctions.get(&parts) {
+            return Some(known);
+        }
+        let id = self.intern(Formula::All(parts.iter().map(|&part| self.get(part).clone()).collect()))?;
+        Some(*self.conjunctions.entry(parts).or_insert(id))
     }
 
     /// Reads the condition in a field of `record`, without numbering it.

@@ -4,6 +4,7 @@ mod dropped_when;
 mod gaps;
 mod goals;
 mod guarantees;
+mod machine;
 mod space;
 mod unused;
 
@@ -24,7 +25,16 @@ pub fn check(records: &Records, target: &Target) -> Vec<Diagnostic> {
     let mut space = FeatureSpace::new(target, &[]);
     unused::warn(records.sources(), target, &mut space, &mut found);
     guarantees::check(target, &mut space, &arena, &mut found);
+    // tdgen's own tests decide the bundled ones.
+    let own = target.lowerings.machine_guarantees.iter().filter(|it| !records.sources().is_bundled(it.origin.span()));
+    found.extend(own.filter_map(|guarantee| machine::check(target, guarantee, &mut space)));
     found
+}
+
+/// An error for each `MachineGuarantee` that fails, the bundled ones included.
+pub fn check_machine(target: &Target) -> Vec<Diagnostic> {
+    let mut space = FeatureSpace::new(target, &[]);
+    target.lowerings.machine_guarantees.iter().filter_map(|it| machine::check(target, it, &mut space)).collect()
 }
 
 /// Each operation and type that a guarantee promises. A shuffle has no mask yet, and an intrinsic may not suit its

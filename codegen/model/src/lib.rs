@@ -4,10 +4,13 @@
 
 pub mod conditions;
 pub mod coverage;
+pub mod encoding;
 pub mod features;
 mod formula;
 pub mod lowering;
 mod names;
+mod pool;
+pub mod registers;
 mod target;
 pub mod types;
 

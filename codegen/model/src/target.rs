@@ -6,16 +6,20 @@ use std::path::Path;
 use tdgen_dsl::{Diagnostic, Records};
 use tdgen_runtime::Legalizer;
 use tdgen_runtime::condition::Truths;
+use tdgen_runtime::encode::Encoder;
 use tdgen_runtime::lower::Machine;
 
 use crate::conditions::Conditions;
+use crate::encoding::Encodings;
 use crate::features::Features;
 use crate::lowering::Lowerings;
+use crate::registers::Registers;
 use crate::types::Types;
 
 /// Records of a description's own class of such a name would be passed over in silence, so these cannot be shadowed.
-const CORE_CLASSES: &str = "Target SubtargetFeature Feature Processor ProcessorAlias Constraint Type RegisterClass Legal \
-    TypeAction CallingConv Booleans Operation Intrinsic Imm Output Flag Instruction Lowering Expansion LibCall Guarantee";
+const CORE_CLASSES: &str = "Target SubtargetFeature Feature Processor ProcessorAlias Constraint Type RegisterClass \
+    Legal TypeAction CallingConv Booleans Operation Intrinsic Imm Output Flag Instruction Lowering Expansion LibCall \
+    Guarantee";
 
 /// A description in which every record is well formed.
 #[derive(Clone, Debug)]
@@ -28,8 +32,12 @@ pub struct Target {
     pub conditions: Conditions,
     /// Register classes, type actions and calling conventions.
     pub types: Types,
+    /// Physical registers.
+    pub registers: Registers,
     /// Instructions, intrinsics, rules and guarantees.
     pub lowerings: Lowerings,
+    /// The bytes of the instructions.
+    pub encodings: Encodings,
     /// What is allowed, and probably not meant.
     pub warnings: Vec<Diagnostic>,
 }
@@ -43,20 +51,21 @@ impl Target {
         let name = read_name(records, &mut diagnostics);
         let mut features = Features::read(records, &name, &mut diagnostics);
         let mut conditions = Conditions::new(&features);
-        let mut types = Types::default();
-        let mut lowerings = Lowerings::default();
+        let (mut types, mut registers, mut lowerings, mut encodings) = Default::default();
 
         if records.def("tdgen_prelude").is_some() {
             diagnostics.extend(CORE_CLASSES.split(' ').filter_map(|class| redefinition(records, class)));
             features.read_constraints(records, &conditions, &mut diagnostics);
             types = Types::read(records, &mut conditions, &mut diagnostics);
-            lowerings = Lowerings::read(records, &types, &mut conditions, &mut diagnostics);
+            registers = Registers::read(records, &types, &mut conditions, &mut diagnostics);
+            lowerings = Lowerings::read(records, (&types, &registers), &mut conditions, &mut diagnostics);
+            encodings = Encodings::read(records, (&types, &registers, &lowerings), &mut conditions, &mut diagnostics);
         }
 
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(diagnostics);
         }
-        Ok(Self { name, features, conditions, types, lowerings, warnings: diagnostics })
+        Ok(Self { name, features, conditions, types, registers, lowerings, encodings, warnings: diagnostics })
     }
 
     /// The tables that lowering reads, under the feature set with these words.
@@ -64,6 +73,15 @@ impl Target {
         let truths = Truths(arena.alloc_slice_copy(&self.conditions.truths(features)));
         let legalizer = arena.alloc(self.legalizer(features, arena));
         Machine::new(arena.alloc(self.lowerings.tables(&self.types, arena)), legalizer, truths)
+    }
+
+    /// The encoder for the feature set with these words.
+    pub fn encoder<'a>(&'a self, features: &[u64], arena: &'a Bump) -> Encoder<'a, 'a> {
+        Encoder {
+            lowering: arena.alloc(self.lowerings.tables(&self.types, arena)),
+            tables: arena.alloc(self.encodings.tables(&self.registers, arena)),
+            truths: Truths(arena.alloc_slice_copy(&self.conditions.truths(features))),
+        }
     }
 
     /// The legalizer for the feature set with these words.

@@ -4,12 +4,13 @@ use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
 use crate::condition::Truths;
+use crate::encode::tables::EncodingTables;
 use crate::isa::tables::LoweringTables;
 #[cfg(feature = "alloc")]
 use crate::lower::{Arg, Builder, Listing, LowerError, Lowerer, Machine, Operation, Signature, Values};
 use crate::{
-    Assembly, ConstraintError, ConventionId, FeatureError, InstId, InstInfo, Instruction, Layout, Legalization,
-    Legalizer, Operand, Parts, Passing, ProgramCache, ProgramTable, Slot, Steps, Type, TypeError,
+    Assembly, ClassId, ConstraintError, ConventionId, FeatureError, InstId, InstInfo, Instruction, Layout,
+    Legalization, Legalizer, Operand, Parts, Passing, ProgramCache, ProgramTable, Slot, Steps, Type, TypeError,
 };
 
 /// The methods of a generated `Inst`. Only generated code implements it.
@@ -24,7 +25,11 @@ pub trait InstructionInfo:
     #[doc(hidden)]
     const TABLES: &'static LoweringTables<'static>;
     #[doc(hidden)]
+    const ENCODINGS: &'static EncodingTables<'static>;
+    #[doc(hidden)]
     fn id(self) -> InstId;
+    #[doc(hidden)]
+    fn class_id(class: Self::Class) -> ClassId;
     #[doc(hidden)]
     fn convention_id(convention: Self::Convention) -> ConventionId;
 
@@ -40,7 +45,7 @@ pub trait InstructionInfo:
 
     /// Its assembly on these registers, as a builder is given them.
     fn assembly<'a, V: Display>(self, results: &'a [V], operands: &'a [Operand<V>]) -> Assembly<'a, V> {
-        info(self).assembly(results, operands)
+        info(self).assembly(results, operands).with_registers(Self::ENCODINGS)
     }
 
     /// What it adds to the cost of a sequence.
@@ -83,7 +88,7 @@ fn info<I: InstructionInfo>(inst: I) -> InstInfo<'static> {
     InstInfo::new(I::TABLES, inst.id())
 }
 
-type Class<S> = <<S as Backend>::Inst as Instruction>::Class;
+pub(crate) type Class<S> = <<S as Backend>::Inst as Instruction>::Class;
 type Convention<S> = <<S as Backend>::Inst as Instruction>::Convention;
 
 /// The methods of a generated `Subtarget`, so that one driver serves several targets.
@@ -227,7 +232,7 @@ pub trait Backend: Clone + Debug + 'static {
 
 #[cfg(feature = "alloc")]
 #[inline]
-fn lowerer<S: Backend>(subtarget: &S) -> Lowerer<'_> {
+pub(crate) fn lowerer<S: Backend>(subtarget: &S) -> Lowerer<'_> {
     let (class, table, cache) = subtarget.programs();
     Lowerer { machine: Machine::new(S::Inst::TABLES, subtarget.legalizer(), subtarget.truths()), table, class, cache }
 }

@@ -14,3 +14,8 @@ pub struct ConventionId(pub u16);
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InstId(pub u16);
+
+/// A physical register, by its position in the description.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RegId(pub u16);

@@ -2,15 +2,20 @@
 
 mod assembly;
 mod operand;
+mod pieces;
 #[doc(hidden)]
 pub mod tables;
+#[doc(hidden)]
+pub mod transfers;
 
 use core::fmt;
 
-pub use assembly::{AsmPiece, Assembly, asm_pieces};
+pub use assembly::Assembly;
 pub use operand::{Operand, Slot, SlotKind};
+pub use pieces::{AsmPiece, asm_pieces, split_view};
 use tables::{InstructionRow, LoweringTables, SlotKindRow, SlotRow};
 
+use crate::encode::tables::EncodingTables;
 use crate::{ClassId, ConventionId, InstId};
 
 /// A target's generated `Inst` enum, which ties a builder to that target.
@@ -50,12 +55,13 @@ impl Instruction for InstId {
 #[derive(Clone, Copy)]
 pub struct InstInfo<'a> {
     tables: &'a LoweringTables<'a>,
+    id: InstId,
     row: &'a InstructionRow<'a>,
 }
 
 impl<'a> InstInfo<'a> {
     pub fn new(tables: &'a LoweringTables<'a>, id: InstId) -> Self {
-        Self { tables, row: &tables.instructions[usize::from(id.0)] }
+        Self { tables, id, row: &tables.instructions[usize::from(id.0)] }
     }
 
     pub fn name(self) -> &'a str {
@@ -98,7 +104,14 @@ impl<'a> InstInfo<'a> {
     where
         'a: 'v,
     {
-        Assembly { tables: self.tables, row: self.row, results, operands }
+        Assembly {
+            tables: self.tables,
+            encodings: &EncodingTables::EMPTY,
+            inst: self.id,
+            results,
+            operands,
+            address: None,
+        }
     }
 
     fn outputs(self, set: u64) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -111,6 +124,7 @@ impl<'a> InstInfo<'a> {
             SlotKindRow::WhereLegal | SlotKindRow::Legalized => SlotKind::Register(None),
             SlotKindRow::Immediate(lo, hi) => SlotKind::Immediate(lo, hi),
             SlotKindRow::Lanes(lo, hi) => SlotKind::Lanes(lo, hi),
+            SlotKindRow::Memory => SlotKind::Memory,
             SlotKindRow::Flag(flag) => SlotKind::Flag(self.tables.outputs[usize::from(flag)]),
         };
         Slot { name: row.name, ty: row.ty, kind }

@@ -1,4 +1,4 @@
-//! The feature resolver, type legalizer and lowering that run on tdgen's tables.
+//! The feature resolver, type legalizer, lowering and encoder that run on tdgen's tables.
 //!
 //! Users reach this crate through `tdgen`. Each algorithm exists once, here, over borrowed tables: generated code
 //! passes static ones, and the `tdgen` command passes ones that it builds in memory.
@@ -9,6 +9,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod assembler;
 mod assumptions;
 mod backend;
 #[doc(hidden)]
@@ -16,6 +17,8 @@ pub mod condition;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod definition;
+#[doc(hidden)]
+pub mod encode;
 #[doc(hidden)]
 pub mod features;
 mod gates;
@@ -29,6 +32,7 @@ pub mod legalize;
 pub mod lower;
 mod op;
 mod parts;
+mod pool;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod semantics;
@@ -36,14 +40,17 @@ mod ty;
 #[cfg(not(feature = "alloc"))]
 mod without_alloc;
 
+pub use assembler::{Assembler, PhysicalRegister};
 pub use assumptions::Assumptions;
 pub use backend::{Backend, InstructionInfo};
+#[doc(inline)]
+pub use encode::{Address, EncodeError, EncodeErrorKind, MachineCode, MemoryOperand};
 #[doc(inline)]
 pub use features::{
     Cause, ConstraintError, Explanation, FeatureError, FeatureErrorKind, FeatureIter, FeatureRequest, Flag, Policy,
 };
 #[doc(hidden)]
-pub use ids::{ClassId, ConventionId, InstId};
+pub use ids::{ClassId, ConventionId, InstId, RegId};
 #[doc(hidden)]
 pub use isa::InstInfo;
 #[doc(inline)]
@@ -54,7 +61,9 @@ pub use legalize::{Action, Legalization, Passing, Step, Steps, TypeError};
 pub use legalize::{Legalizer, TypeTables};
 #[cfg(feature = "alloc")]
 #[doc(inline)]
-pub use lower::{Arg, Builder, Call, Listing, LowerError, LowerErrorKind, Move, Operation, Signature, Values};
+pub use lower::{
+    Arg, Builder, Call, Listing, LowerError, LowerErrorKind, MachineBuilder, Move, Operation, Signature, Spill, Values,
+};
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub use lower::{ProgramCache, ProgramTable};

@@ -1,7 +1,7 @@
 //! Lowering: the cheapest sequence of instructions for an operation on a type.
 //!
-//! `docs/architecture.md` describes the layers. From the top they are `inspect`, `lowerer`, `prepare`, `search`,
-//! `recipe`, `replay`, `ir` and `api`, and each imports only those below it.
+//! `docs/architecture.md` describes the layers. From the top they are `inspect` and `listing`, `translate`, `lowerer`,
+//! `prepare`, `search`, `recipe`, `replay` and `transfer`, `ir` and `api`. Each imports only those below it.
 
 mod api;
 mod cache;
@@ -14,9 +14,12 @@ mod recipe;
 mod replay;
 mod search;
 mod table;
+mod transfer;
+mod translate;
 
 pub use api::builder::{Arg, Builder, Call, Move, Values};
 pub use api::error::{LowerError, LowerErrorKind};
+pub use api::machine::{MachineBuilder, Spill};
 pub use api::operation::Operation;
 pub use cache::ProgramCache;
 pub use ir::compute::{Check, Computation, Function, fold_lane};
@@ -36,3 +39,4 @@ pub use search::explain::{Contender, Verdict};
 pub use search::findings::Findings;
 pub use search::probe::{Gap, Probe, Support};
 pub use table::{ProgramTable, TableWriter};
+pub use translate::Translated;

@@ -16,6 +16,11 @@ pub struct Register<Class> {
 
 #[cfg(feature = "alloc")]
 impl Register<ClassId> {
+    #[doc(hidden)]
+    pub fn of(ty: Type, class: ClassId) -> Self {
+        Self { ty, class }
+    }
+
     pub(crate) fn typed<Class>(self, class: impl FnOnce(ClassId) -> Class) -> Register<Class> {
         Register { ty: self.ty, class: class(self.class) }
     }

@@ -36,13 +36,16 @@ pub use tdgen_macros::expand_target as __expand_target;
 pub use tdgen_runtime as __private;
 #[doc(inline)]
 pub use tdgen_runtime::{
-    Action, Assembly, Assumptions, Backend, Cause, ConstraintError, Explanation, FeatureError, FeatureErrorKind,
-    FeatureIter, FeatureRequest, Flag, Instruction, InstructionInfo, IntrinsicId, Legalization, Op, OpShape, Operand,
-    ParseTypeError, Part, Parts, Passing, Policy, Register, Slot, SlotKind, Step, Steps, Type, TypeError, TypeKind,
+    Action, Address, Assembler, Assembly, Assumptions, Backend, Cause, ConstraintError, EncodeError, EncodeErrorKind,
+    Explanation, FeatureError, FeatureErrorKind, FeatureIter, FeatureRequest, Flag, Instruction, InstructionInfo,
+    IntrinsicId, Legalization, MachineCode, MemoryOperand, Op, OpShape, Operand, ParseTypeError, Part, Parts, Passing,
+    PhysicalRegister, Policy, Register, Slot, SlotKind, Step, Steps, Type, TypeError, TypeKind,
 };
 #[cfg(feature = "alloc")]
 #[doc(inline)]
-pub use tdgen_runtime::{Arg, Builder, Call, Listing, LowerError, LowerErrorKind, Move, Operation, Signature, Values};
+pub use tdgen_runtime::{
+    Arg, Builder, Call, Listing, LowerError, LowerErrorKind, MachineBuilder, Move, Operation, Signature, Spill, Values,
+};
 
 /// Compiles a description, and declares its items in the enclosing module.
 ///

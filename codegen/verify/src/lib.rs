@@ -17,6 +17,7 @@ mod search;
 pub mod sequences;
 mod solve;
 mod term;
+mod unfold;
 mod value;
 
 pub use check::{Proof, check_rules};
@@ -28,4 +29,5 @@ pub use meaning::{Meaning, Undefined};
 pub use obligation::written_rules;
 pub use prove::{Prover, Verdict, smt};
 pub use search::search_rule;
+pub use unfold::Level;
 pub use value::{ParseValueError, Value};

@@ -10,7 +10,11 @@ use tdgen_runtime::{
 };
 
 use crate::layout::{parts_of, stretches};
+use crate::unfold::{Level, Unfolder};
 use crate::{Inputs, Meaning, Undefined, Value};
+
+/// A value of a run, and the register that it is in.
+type Held = (usize, Register<ClassId>);
 
 /// Runs the sequences of one target under one feature set.
 pub struct Simulator<'a> {
@@ -22,6 +26,7 @@ pub struct Simulator<'a> {
     /// Each instruction's meaning, once it has run.
     meanings: Vec<Option<Meaning>>,
     noise: Option<Inputs>,
+    level: Level,
 }
 
 /// An operand of a run, in the operation's own type.
@@ -51,7 +56,7 @@ impl<'a> Simulator<'a> {
     pub fn new(lowerings: &'a Lowerings, machine: Machine<'a>) -> Self {
         let calls = lowerings.rules.iter().filter(|rule| matches!(rule.kind, RuleKind::LibCall { .. })).collect();
         let meanings = vec![None; lowerings.instructions.len()];
-        Self { lowerings, machine, cache: ProgramCache::default(), calls, meanings, noise: None }
+        Self { lowerings, machine, cache: ProgramCache::default(), calls, meanings, noise: None, level: Level::Steps }
     }
 
     /// Fills bits that are left open at random instead, and takes any result that a step may give.
@@ -59,17 +64,55 @@ impl<'a> Simulator<'a> {
         Self { noise: Some(Inputs::new(seed)), ..self }
     }
 
+    /// Runs the sequences that this kind of builder is given.
+    pub fn set_level(&mut self, level: Level) {
+        self.level = level;
+    }
+
+    /// The register that a machine builder's instructions make for a constant.
+    pub fn run_constant(&mut self, class: ClassId, value: &Value) -> Result<Value, RunError> {
+        let (register, bytes) = (Register::of(value.ty(), class), value.to_le_bytes());
+        self.run_transfers(|lowerer, unfolder| lowerer.constant_to_machine(register, &bytes, unfolder))
+    }
+
+    /// The register of the kind `to` that a machine builder's instructions make for a move.
+    pub fn run_move(&mut self, to: Register<ClassId>, bits: Move<(ClassId, &Value)>) -> Result<Value, RunError> {
+        self.run_transfers(|lowerer, unfolder| {
+            let bits = bits.map(|(class, value)| {
+                let held = tdgen_runtime::MachineBuilder::new_value(unfolder, Register::of(value.ty(), class));
+                unfolder.builder.constant(held.0, &value.to_le_bytes());
+                held
+            });
+            lowerer.move_to_machine(bits.from.1, to, bits, unfolder)
+        })
+    }
+
+    fn run_transfers(
+        &mut self,
+        lower: impl FnOnce(Lowerer<'_>, &mut Unfolder<'_, Run<'_, 'a>>) -> Result<Held, LowerError>,
+    ) -> Result<Value, RunError> {
+        let (lowerer, mut run) = self.start();
+        let unfolder = &mut Unfolder { machine: lowerer.machine, builder: &mut run };
+        let (result, register) = lower(lowerer, unfolder).map_err(RunError::Lower)?;
+        run.fault.map_or_else(|| Ok(Value::from_le_bytes(register.ty, &run.registers[result].1)), Err)
+    }
+
+    fn start(&mut self) -> (Lowerer<'_>, Run<'_, 'a>) {
+        let Self { lowerings, machine, cache, calls, meanings, noise, .. } = self;
+        let (machine, flags) = (*machine, vec![None; lowerings.outputs.len()]);
+        let run = Run { lowerings, machine, calls, meanings, noise, registers: Vec::new(), flags, fault: None };
+        (Lowerer::searching(machine, cache), run)
+    }
+
     /// The result of the sequence for an operation, in the operation's own type, and then any further results.
     ///
     /// # Panics
     /// If the arguments do not have the operation's types.
     pub fn run(&mut self, operation: Operation<'_>, ty: Type, arguments: &[Argument]) -> Result<Vec<Value>, RunError> {
-        let (lowerings, machine) = (self.lowerings, self.machine);
+        let (lowerings, machine, level) = (self.lowerings, self.machine, self.level);
         let signature = machine.signature(operation, ty).map_err(RunError::Lower)?;
         let extension = signature.extension.unwrap_or(Op::ZExt);
-        let Self { cache, calls, meanings, noise, .. } = self;
-        let flags = vec![None; lowerings.outputs.len()];
-        let mut run = Run { lowerings, machine, calls, meanings, noise, registers: Vec::new(), flags, fault: None };
+        let (lowerer, mut run) = self.start();
 
         let mut held = Vec::new();
         for (argument, &ty) in arguments.iter().zip(&signature.operands) {
@@ -80,14 +123,12 @@ impl<'a> Simulator<'a> {
         }
         let args: Vec<_> =
             held.iter().map(|(bytes, parts)| parts.as_deref().map_or(Arg::Constant(bytes), Arg::Registers)).collect();
-        let lowerer = Lowerer::searching(machine, cache);
+        let (parts, flag) = level.lower(&lowerer, operation, ty, &args, &mut run).map_err(RunError::Lower)?;
         if operation.is_in_flag() {
-            let flag = lowerer.lower_to_flag(operation, ty, &args, &mut run).map_err(RunError::Lower)?;
             run.fault.map_or(Ok(()), Err)?;
             let lost = || RunError::Malformed("its flag is lost".to_owned());
             return Ok(vec![run.flags[flag].take().ok_or_else(lost)?]);
         }
-        let parts = lowerer.lower(operation, ty, &args, &mut run).map_err(RunError::Lower)?;
         let (mut rest, mut results) = (&parts[..], Vec::new());
         for signature in [&signature].into_iter().chain(&signature.further) {
             let own;

@@ -1,68 +1,50 @@
-//! Turns an expression into assembly, as a tdgen builder.
+//! Turns an expression into machine code, as a tdgen machine builder.
 //!
 //! Register allocation is the simplest there is: every value lives in its own slot of a frame, and visits a register
 //! for one instruction.
 
-use std::fmt;
+use tdgen::{Address, Arg, Assembler, Call, MachineBuilder, Op, Operand, PhysicalRegister, Register, Type, Values};
+use tdgen_targets::x86::{CallingConv, Inst, Reg, RegisterClass, Subtarget};
 
-use tdgen::{Arg, Builder, Call, Move, Op, Operand, Register, Type, Values};
-use tdgen_targets::x86::{CallingConv, Feature, Inst, RegisterClass, Subtarget};
-
+use crate::code::{ARRAYS, Code, FRAME, OFFSET, POINTER};
 use crate::{Expr, Result};
 
+/// The bytes of the widest register.
 pub(crate) const SLOT_BYTES: usize = 64;
+/// The general registers that the loop does not use, and that a function need not keep.
+const SPARE: [Reg; 4] = [Reg::Rax, Reg::Rcx, Reg::R10, Reg::R11];
 
-/// The body of the loop. It finds the frame in `rdi`, a pointer to each array at `rsi`, and its offset in them in `r8`.
+/// The body of the loop.
 pub(crate) struct Program {
-    pub lines: Vec<String>,
+    pub code: Code,
     /// The slots, with the constants already in theirs.
     pub frame: Vec<[u8; SLOT_BYTES]>,
 }
 
 /// Computes `ty`'s lanes of the expression, and stores them in the array after its last operand.
 pub(crate) fn compile(subtarget: &Subtarget, expr: &Expr, ty: Type) -> Result<Program> {
-    let program = Program { lines: Vec::new(), frame: Vec::new() };
-    let mut compiler = Compiler { subtarget, ty, program, unsupported: None };
+    let program = Program { code: Code::new(subtarget), frame: Vec::new() };
+    let mut compiler = Compiler { subtarget, ty, program, status: Ok(()) };
     let result = compiler.expr(expr)?;
-    for (element, bytes, slot) in compiler.elements(expr.arrays(), &result)? {
-        compiler.copy(element, slot.address(), bytes);
+    for (slot, element) in compiler.elements(expr.arrays(), &result)? {
+        compiler.copy(slot.register, slot.address, element)?;
     }
-    compiler.unsupported.map_or(Ok(compiler.program), |what| Err(format!("this example has no {what}").into()))
+    compiler.status.map(|()| compiler.program)
 }
 
 /// A value's home in the frame.
 #[derive(Clone, Copy)]
 struct Slot {
-    index: usize,
+    address: Address<Reg>,
     register: Register<RegisterClass>,
-}
-
-#[derive(Clone, Copy)]
-struct Address(&'static str, usize);
-
-impl Slot {
-    fn address(self) -> Address {
-        Address("rdi", self.index * SLOT_BYTES)
-    }
-}
-
-impl Address {
-    fn plus(self, bytes: usize) -> Self {
-        Self(self.0, self.1 + bytes)
-    }
-}
-
-impl fmt::Display for Address {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "[{}+{}]", self.0, self.1)
-    }
 }
 
 struct Compiler<'a> {
     subtarget: &'a Subtarget,
     ty: Type,
     program: Program,
-    unsupported: Option<String>,
+    /// The first error of a step, since a builder's methods return none.
+    status: Result<()>,
 }
 
 impl Compiler<'_> {
@@ -71,112 +53,108 @@ impl Compiler<'_> {
         match expr {
             Expr::Array(letter) => {
                 let slots: Values<Slot> = subtarget.parts(ty)?.map(|part| self.new_value(part.register())).collect();
-                for (element, bytes, slot) in self.elements(*letter, &slots)? {
-                    self.copy(slot.address(), element, bytes);
+                for (slot, element) in self.elements(*letter, &slots)? {
+                    self.copy(slot.register, element, slot.address)?;
                 }
                 Ok(slots)
             }
-            Expr::Number(number) => Ok(subtarget.lower(Op::Splat, ty, &[Arg::Splat(number.to_bits().into())], self)?),
+            Expr::Number(number) => {
+                Ok(subtarget.lower_to_machine(Op::Splat, ty, &[Arg::Splat(number.to_bits().into())], self)?)
+            }
             Expr::Apply(op, args) => {
                 let args = args.iter().map(|arg| self.expr(arg)).collect::<Result<Vec<_>>>()?;
-                Ok(subtarget.lower(*op, ty, &args.iter().map(Arg::from).collect::<Vec<_>>(), self)?)
+                Ok(subtarget.lower_to_machine(*op, ty, &args.iter().map(Arg::from).collect::<Vec<_>>(), self)?)
             }
         }
     }
 
-    /// Points `r9` into an array, and gives the address and size of the elements that each part holds.
-    fn elements(&mut self, array: usize, slots: &[Slot]) -> Result<Vec<(Address, usize, Slot)>> {
-        self.program.lines.extend([format!("mov r9, {}", Address("rsi", array * 8)), "add r9, r8".to_owned()]);
-        let parts = self.subtarget.parts(self.ty)?.zip(slots);
-        Ok(parts
-            .map(|(part, &slot)| (Address("r9", part.bits.start as usize / 8), part.bits.len() / 8, slot))
-            .collect())
+    /// Points at an array, and gives each part of a value with the address of its elements there.
+    fn elements(&mut self, array: usize, slots: &[Slot]) -> Result<Vec<(Slot, Address<Reg>)>> {
+        self.program.code.load(Inst::MOV_load_i64, POINTER, Address::new(ARRAYS, 8 * array as i64))?;
+        let address = |first_bit: u32| Address::new(POINTER, (first_bit / 8).into()).indexed(OFFSET, 1);
+        Ok(self.subtarget.parts(self.ty)?.zip(slots).map(|(part, &slot)| (slot, address(part.bits.start))).collect())
     }
 
-    fn copy(&mut self, to: Address, from: Address, bytes: usize) {
-        let mut done = 0;
-        for (size, register) in [(16, "xmm15"), (4, "eax"), (1, "al")] {
-            while bytes - done >= size {
-                let mov = self.mov(register);
-                self.program.lines.push(format!("{mov} {register}, {}", from.plus(done)));
-                self.program.lines.push(format!("{mov} {}, {register}", to.plus(done)));
-                done += size;
+    /// Copies a whole register's bytes, so it may go past the last lane.
+    fn copy(&mut self, kind: Register<RegisterClass>, from: Address<Reg>, to: Address<Reg>) -> Result<()> {
+        let spill = self.subtarget.spill(kind).ok_or("a register cannot be spilled")?;
+        let register = free(self.subtarget.result_registers(spill.load, 0), &[])?;
+        self.program.code.load(spill.load, register, from)?;
+        self.program.code.store(spill.store, register, to)
+    }
+
+    fn new_slot(&mut self, bytes: &[u8]) -> Address<Reg> {
+        let (mut slot, offset) = ([0; SLOT_BYTES], self.program.frame.len() * SLOT_BYTES);
+        slot[..bytes.len()].copy_from_slice(bytes);
+        self.program.frame.push(slot);
+        Address::new(FRAME, offset as i64)
+    }
+
+    /// Loads the operands, runs the instruction, and stores its results.
+    fn step(
+        &mut self,
+        inst: Inst,
+        results: &[Slot],
+        operands: &[Operand<Slot>],
+        at: Option<Address<Reg>>,
+    ) -> Result<()> {
+        let (subtarget, code, mut taken) = (self.subtarget, &mut self.program.code, Vec::new());
+        let spill = |slot: Slot| subtarget.spill(slot.register).ok_or("a register cannot be spilled");
+        let mut inputs = Vec::new();
+        for (position, &operand) in operands.iter().enumerate() {
+            if let Operand::Register(slot) = operand {
+                taken.push(free(subtarget.operand_registers(inst, position), &taken)?);
+                code.load(spill(slot)?.load, taken[taken.len() - 1], slot.address)?;
             }
+            inputs.push(operand.map(|_| taken[taken.len() - 1]));
         }
+        let mut outputs = Vec::from_iter(inst.tied().and_then(|position| inputs[position].register()));
+        for position in outputs.len()..results.len() {
+            outputs.push(free(subtarget.result_registers(inst, position), &[&taken[..], &outputs].concat())?);
+        }
+        code.push(inst, &outputs, &inputs, at)?;
+        for (&slot, &register) in results.iter().zip(&outputs) {
+            code.store(spill(slot)?.store, register, slot.address)?;
+        }
+        Ok(())
     }
 
-    /// The mnemonic that loads and stores this register.
-    fn mov(&self, register: &str) -> &'static str {
-        let has = |feature| self.subtarget.features().contains(feature);
-        match register.as_bytes() {
-            [b'k', ..] if has(Feature::Avx512bw) => "kmovq",
-            [b'k', ..] => "kmovw",
-            [_, b'm', b'm', ..] if has(Feature::Avx) => "vmovups",
-            [_, b'm', b'm', ..] => "movups",
-            _ => "mov",
+    fn note(&mut self, outcome: Result<()>) {
+        if self.status.is_ok() {
+            self.status = outcome;
         }
     }
 }
 
-/// A machine register for the slot at this position among those of one instruction.
-fn scratch(slot: Slot, position: usize) -> String {
-    match slot.register.class {
-        RegisterClass::XMM | RegisterClass::YMM | RegisterClass::ZMM => {
-            format!("{}{}", slot.register.class, position + 1)
-        }
-        RegisterClass::KMask => format!("k{}", position + 1),
-        // Any other class that floats need is one fixed register, and is called after it.
-        fixed => fixed.to_string(),
-    }
-    .to_lowercase()
+/// A register among these that the kernel may overwrite. The first comes last, as an instruction may need that one.
+fn free(allowed: impl Iterator<Item = Reg>, taken: &[Reg]) -> Result<Reg> {
+    let is_spare =
+        |register: Reg| register.bits() > 64 || register.name().starts_with('k') || SPARE.contains(&register);
+    let usable = allowed.filter(|&it| is_spare(it) && !taken.iter().any(|&other| other.overlaps(it)));
+    Ok(usable
+        .min_by_key(|register| register.number() < 2)
+        .ok_or("an instruction needs more registers than are spare")?)
 }
 
-impl Builder<Inst> for Compiler<'_> {
+impl MachineBuilder<Inst> for Compiler<'_> {
     type Value = Slot;
 
     fn new_value(&mut self, register: Register<RegisterClass>) -> Slot {
-        self.program.frame.push([0; SLOT_BYTES]);
-        Slot { index: self.program.frame.len() - 1, register }
+        Slot { address: self.new_slot(&[]), register }
     }
 
     fn instruction(&mut self, inst: Inst, results: &[Slot], operands: &[Operand<Slot>]) {
-        let mut inputs = Vec::new();
-        for (position, operand) in operands.iter().enumerate() {
-            inputs.push(operand.map(|slot| {
-                let register = scratch(slot, position);
-                self.program.lines.push(format!("{} {register}, {}", self.mov(&register), slot.address()));
-                register
-            }));
-        }
-        let mut outputs: Vec<String> =
-            (operands.len()..).zip(results).map(|(position, &slot)| scratch(slot, position)).collect();
-        if let Some(tied) = inst.tied().and_then(|position| inputs[position].clone().register()) {
-            outputs[0] = tied;
-        }
-        self.program
-            .lines
-            .extend(inst.assembly(&outputs, &inputs).to_string().split(';').map(|line| line.trim().to_owned()));
-        for (slot, register) in results.iter().zip(&outputs) {
-            self.program.lines.push(format!("{} {}, {register}", self.mov(register), slot.address()));
-        }
+        let outcome = self.step(inst, results, operands, None);
+        self.note(outcome);
     }
 
-    fn constant(&mut self, result: Slot, bytes: &[u8]) {
-        self.program.frame[result.index][..bytes.len()].copy_from_slice(bytes);
-    }
-
-    fn move_bits(&mut self, result: Slot, bits: Move<Slot>) {
-        let [from, to, width] = [bits.from_bit, bits.to_bit, bits.width].map(|bits| bits as usize);
-        if !(from | to).is_multiple_of(8) || (bits.into.is_some() && !width.is_multiple_of(8)) {
-            self.unsupported = Some("moves of single bits".to_owned());
-        }
-        if let Some(into) = bits.into {
-            self.copy(result.address(), into.address(), result.register.ty.bits().div_ceil(8) as usize);
-        }
-        self.copy(result.address().plus(to / 8), bits.from.address().plus(from / 8), width.div_ceil(8));
+    fn load_constant(&mut self, load: Inst, result: Slot, bytes: &[u8]) {
+        let address = self.new_slot(bytes);
+        let outcome = self.step(load, &[result], &[Operand::Memory], Some(address));
+        self.note(outcome);
     }
 
     fn call(&mut self, _: &[Slot], call: Call<'_, Slot, CallingConv>) {
-        self.unsupported = Some(format!("way to call `{}`", call.symbol));
+        self.note(Err(format!("this example has no way to call `{}`", call.symbol).into()));
     }
 }

@@ -1,13 +1,17 @@
 //! Wraps compiled code in a loop, maps it, and calls it.
 
-use iced_x86::{Code, Encoder, Instruction};
 use memmap2::{Mmap, MmapMut};
-use tdgen::Type;
-use tdgen_targets::x86::{Feature, Features, Subtarget};
+use tdgen::{Assembler, Operand, Type};
+use tdgen_targets::x86::{Feature, Features, Inst, Subtarget};
 
-use crate::assemble::assemble;
-use crate::compile::{Program, compile};
+use crate::code::{LENGTH, OFFSET};
+use crate::compile::{Program, SLOT_BYTES, compile};
 use crate::{Expr, Result};
+
+// A description has no instructions for control flow.
+const JUMP_IF_BELOW: [u8; 2] = [0x0f, 0x82];
+const VZEROUPPER: [u8; 3] = [0xc5, 0xf8, 0x77];
+const RETURN: u8 = 0xc3;
 
 /// Machine code for an expression, which this machine can run.
 pub struct Kernel {
@@ -27,18 +31,21 @@ impl Kernel {
         let subtarget = Subtarget::new(features)?;
         let program = compile(&subtarget, expr, Type::F32.vector(lanes).ok_or("the number of lanes is out of range")?)?;
 
-        let mut bytes = assemble("xor r8, r8")?;
-        let loop_start = bytes.len() as u64;
-        for line in program.lines.iter().chain(&[format!("add r8, {}", lanes * 4), "cmp r8, rdx".to_owned()]) {
-            bytes.extend(assemble(line)?);
-        }
-        let mut encoder = Encoder::new(64);
-        encoder.encode(&Instruction::with_branch(Code::Jb_rel32_64, loop_start)?, bytes.len() as u64)?;
+        let mut bytes = subtarget.encode(Inst::MOV_unsigned_i64, &[OFFSET], &[Operand::Immediate(0)])?.to_vec();
+        let (loop_start, offset) = (bytes.len() as i32, Operand::Register(OFFSET));
+        bytes.extend(&program.code.bytes);
+        bytes.extend(&*subtarget.encode(
+            Inst::ADD_i64_imm,
+            &[OFFSET],
+            &[offset, Operand::Immediate((4 * lanes).into())],
+        )?);
+        bytes.extend(&*subtarget.encode(Inst::CMP_i64, &[], &[offset, Operand::Register(LENGTH)])?);
+        bytes.extend(JUMP_IF_BELOW);
+        bytes.extend((loop_start - (bytes.len() as i32 + 4)).to_le_bytes());
         if features.contains(Feature::Avx) {
-            encoder.encode(&Instruction::with(Code::VEX_Vzeroupper), 0)?;
+            bytes.extend(VZEROUPPER);
         }
-        encoder.encode(&Instruction::with(Code::Retnq), 0)?;
-        bytes.extend(encoder.take_buffer());
+        bytes.push(RETURN);
 
         let mut code = MmapMut::map_anon(bytes.len())?;
         code.copy_from_slice(&bytes);
@@ -47,16 +54,16 @@ impl Kernel {
 
     /// The body of its loop.
     pub fn assembly(&self) -> &[String] {
-        &self.program.lines
+        &self.program.code.lines
     }
 
     /// The first `length` elements of the result. Missing elements of the operands count as zero.
     pub fn run(&self, operands: &[Vec<f32>], length: usize) -> Vec<f32> {
-        // The loop has no tail, so each array is padded to whole vectors.
+        // The loop has no tail, so each array is padded to whole vectors, and then by one register.
         let padded = length.max(1).next_multiple_of(self.lanes);
         let mut arrays: Vec<Vec<f32>> = operands.iter().take(self.arrays).cloned().collect();
         arrays.resize(self.arrays + 1, Vec::new());
-        arrays.iter_mut().for_each(|array| array.resize(padded, 0.0));
+        arrays.iter_mut().for_each(|array| array.resize(padded + SLOT_BYTES / 4, 0.0));
         let pointers: Vec<*mut f32> = arrays.iter_mut().map(Vec::as_mut_ptr).collect();
         self.call(self.program.frame.clone().as_flattened_mut(), &pointers, padded * 4);
         arrays[self.arrays][..length].to_vec()
@@ -67,7 +74,7 @@ impl Kernel {
     fn call(&self, frame: &mut [u8], arrays: &[*mut f32], bytes: usize) {
         type Entry = unsafe extern "sysv64" fn(*mut u8, *const *mut f32, usize);
         // SAFETY: the code has this signature, keeps the registers that it must, and stays within the frame and `bytes`
-        // of each array. `new` saw that the host has its features.
+        // of each array, plus the one register that `run` adds. `new` saw that the host has its features.
         unsafe {
             std::mem::transmute::<*const u8, Entry>(self.code.as_ptr())(frame.as_mut_ptr(), arrays.as_ptr(), bytes)
         }

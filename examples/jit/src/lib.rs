@@ -1,9 +1,9 @@
 //! A JIT for expressions over arrays of `f32`, such as `minimum(a * b, c)`.
 //!
-//! tdgen picks the instructions, for any feature set and any number of lanes. What is left is here: [`Expr`] parses,
-//! `compile` gives each value a home, `assemble` encodes, and [`Kernel`] runs the result.
+//! tdgen picks and encodes the instructions, for any feature set and any number of lanes. What is left is here:
+//! [`Expr`] parses, `compile` gives each value a home, and [`Kernel`] adds a loop and runs the result.
 
-mod assemble;
+mod code;
 mod compile;
 mod expr;
 mod kernel;
@@ -38,7 +38,7 @@ pub fn check(kernel: &Kernel, expr: &Expr) -> Result<usize> {
 
 #[cfg(all(test, target_arch = "x86_64"))]
 mod tests {
-    use tdgen_targets::x86::{Cpu, Features};
+    use tdgen_targets::x86::{self, Cpu, Features, Inst, Reg, Subtarget};
 
     use super::*;
 
@@ -76,15 +76,24 @@ mod tests {
     /// The host may not run these, but they must encode.
     #[test]
     fn avx512_encodes() {
-        let subtarget =
-            tdgen_targets::x86::Subtarget::new(tdgen_targets::x86::resolve("x86-64-v4", "+64bit-mode").unwrap())
-                .unwrap();
+        let subtarget = Subtarget::new(x86::resolve("x86-64-v4", "+64bit-mode").unwrap()).unwrap();
         for lanes in [1, 3, 4, 8, 16] {
             let expr = "maximum(-a, abs(b)) / minimum(sqrt(c), 1.5)".parse().unwrap();
-            for line in compile::compile(&subtarget, &expr, tdgen::Type::F32.vector(lanes).unwrap()).unwrap().lines {
-                assemble::assemble(&line).unwrap();
-            }
+            let code = compile::compile(&subtarget, &expr, tdgen::Type::F32.vector(lanes).unwrap()).unwrap().code;
+            // A scalar takes a blend, and no write mask.
+            assert_eq!(code.lines.iter().any(|line| line.contains("{k")), lanes > 1, "{:#?}", code.lines);
         }
+    }
+
+    /// The bytes are llvm-mc-22's.
+    #[test]
+    fn a_write_mask_is_encoded() {
+        let subtarget = Subtarget::new(x86::resolve("x86-64-v4", "+64bit-mode").unwrap()).unwrap();
+        let mut code = code::Code::new(&subtarget);
+        let operands = [Reg::K1, Reg::Xmm3, Reg::Xmm2].map(tdgen::Operand::Register);
+        code.push(Inst::VPBLENDMD_128, &[Reg::Xmm1], &operands, None).unwrap();
+        assert_eq!(code.lines, ["vpblendmd xmm1 {k1}, xmm2, xmm3"]);
+        assert_eq!(code.bytes, [0x62, 0xf2, 0x6d, 0x09, 0x64, 0xcb]);
     }
 
     #[test]

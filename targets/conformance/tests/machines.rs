@@ -14,12 +14,13 @@ fn check_shipped(target: &str, may_lack: &[&str]) {
     }
 }
 
-/// Checks `tests/machines/TARGET.td`, on that target's features and types.
+/// Checks `tests/machines/TARGET.td`, on that target's features, types and registers.
 ///
 /// A line `// fails: TEXT` says what the run must find in the next instruction. The others must match.
 fn check_planted(target: &str) {
     let root = tdgen_descriptions::file(&format!("tdgen/{target}.td")).expect("a shipped target");
-    let parts = root.lines().filter(|line| line.contains("/Features") || line.contains("/Types.td"));
+    let parts =
+        root.lines().filter(|line| ["/Features", "/Types.td", "/Registers.td"].iter().any(|it| line.contains(it)));
     let parts: String = parts.map(|line| line.replace("include \"", "include \"tdgen/") + "\n").collect();
     let path = format!("{}/tests/machines/{target}.td", env!("CARGO_MANIFEST_DIR"));
     let planted = std::fs::read_to_string(path).unwrap();

@@ -4,10 +4,14 @@ use std::collections::BTreeSet;
 
 use tdgen_build::programs::{Source, feature_sets};
 use tdgen_conformance::load;
+use tdgen_verify::Level;
 use tdgen_verify::sequences::{Checker, Finding, Kind, Outcome, Tasks};
 
 /// One in this many guaranteed sequences is taken. `tdgen verify TARGET --sequences` takes them all.
 const GUARANTEED_SHARE: usize = 13;
+
+/// One in this many of those is proved again, as a machine builder gets it.
+const MACHINE_SHARE: usize = 3;
 
 /// How many of these are proved, and how many there are.
 fn proved<'a>(findings: impl Iterator<Item = &'a Finding>) -> (usize, usize) {
@@ -25,10 +29,17 @@ fn check(name: &str, sets: [&str; 2]) {
         count += 1;
         count % GUARANTEED_SHARE == 0
     });
+    let mut on_machine = tasks.clone();
     tasks.add_table(programs.each_class(&target));
     let findings = Checker::new(1).with_payloads(true).findings(&tasks, || {});
 
-    for Finding { name: sequence, outcome, payloads, .. } in &findings {
+    on_machine.retain(|_| {
+        count += 1;
+        count % MACHINE_SHARE == 0
+    });
+    let with_transfers = Checker::new(1).at_level(Level::Machine).findings(&on_machine, || {});
+
+    for Finding { name: sequence, outcome, payloads, .. } in findings.iter().chain(&with_transfers) {
         for outcome in [outcome].into_iter().chain(payloads) {
             assert!(!matches!(outcome, Outcome::Refuted(_)), "{name}: {sequence}: {outcome:?}");
         }
@@ -40,12 +51,14 @@ fn check(name: &str, sets: [&str; 2]) {
     let unproved = payloads.clone().filter(|it| it.payloads != Some(Outcome::Proved));
     let nans = (payloads.clone().count() - unproved.clone().count(), payloads.count());
     println!("{name}: programs {programs:?}, templates {templates:?}, matchers {matchers:?}");
-    println!("{name}: searched {searched:?}, payloads {nans:?}");
+    let machine = proved(with_transfers.iter());
+    println!("{name}: searched {searched:?}, for a machine builder {machine:?}, payloads {nans:?}");
     println!("{name}: payloads only tested: {:?}", unproved.map(|it| &it.name).collect::<BTreeSet<_>>());
 
     let is_at_least = |(proved, all): (usize, usize), percent: usize| 100 * proved >= percent * all;
     assert!(programs.1 > 500 && templates.1 > 500 && searched.1 > 500 && nans.1 > 50, "{name} has too few sequences");
     assert!(is_at_least(programs, 95) && is_at_least(matchers, 95), "{name} has too few proved programs");
+    assert!(machine.1 > 100 && is_at_least(machine, 90), "{name} has too few proofs for a machine builder");
     assert!(is_at_least(nans, 90), "{name} has too few proved payloads");
     assert!(is_at_least(templates, 80) && is_at_least(searched, 90), "{name} has too few other proofs");
 }

@@ -14,6 +14,7 @@ include "aarch64/FeaturesTuning.td"
 include "aarch64/FeaturesCores.td"
 include "aarch64/Cpus.td"
 include "aarch64/Types.td"
+include "aarch64/Registers.td"
 include "arm/Shared.td"
 include "aarch64/Integers.td"
 include "aarch64/Floats.td"
@@ -24,6 +25,10 @@ include "aarch64/NeonMasks.td"
 include "aarch64/NeonFloats.td"
 include "aarch64/Intrinsics.td"
 include "aarch64/LibCalls.td"
+include "aarch64/Transfers.td"
+include "aarch64/OpcodesScalars.td"
+include "aarch64/OpcodesNeon.td"
+include "aarch64/OpcodesTransfers.td"
 
 def : Guarantee<!instances<Operation>(), ArmGuaranteedTypes>;
 

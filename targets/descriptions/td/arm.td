@@ -11,12 +11,17 @@ include "arm/FeaturesArchitectures.td"
 include "arm/FeaturesTuning.td"
 include "arm/Cpus.td"
 include "arm/Types.td"
+include "arm/Registers.td"
 include "arm/Shared.td"
 include "arm/Core.td"
 include "arm/Vfp.td"
 include "arm/Neon.td"
 include "arm/NeonFloats.td"
 include "arm/LibCalls.td"
+include "arm/Transfers.td"
+include "arm/OpcodesCore.td"
+include "arm/OpcodesVectors.td"
+include "arm/OpcodesTransfers.td"
 
 let When = (not FeatureMve) in def : Guarantee<!instances<Operation>(), ArmGuaranteedTypes>;
 

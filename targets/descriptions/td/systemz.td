@@ -4,11 +4,12 @@
 
 include "tdgen/Target.td"
 
-def : Target<"systemz">;
+def : Target<"systemz">, BigEndian;
 
 include "systemz/Features.td"
 include "systemz/Cpus.td"
 include "systemz/Types.td"
+include "systemz/Registers.td"
 include "systemz/LibCalls.td"
 include "systemz/Forms.td"
 include "systemz/Integers.td"
@@ -18,5 +19,9 @@ include "systemz/VectorIntegers.td"
 include "systemz/VectorFloats.td"
 include "systemz/Shuffles.td"
 include "systemz/Guarantee.td"
+include "systemz/FixedRegisters.td"
+include "systemz/Transfers.td"
+include "systemz/Opcodes.td"
+include "systemz/OpcodesTransfers.td"
 
 #endif

@@ -10,6 +10,7 @@ let Assumes = [AnyNaN] in def : Target<"wasm">, MakesUpNoNaN;
 include "wasm/Features.td"
 include "wasm/Cpus.td"
 include "wasm/Types.td"
+include "wasm/Registers.td"
 
 include "tdgen/libcalls/CompilerRt.td"
 include "tdgen/libcalls/Libm.td"
@@ -22,5 +23,8 @@ include "wasm/Widening.td"
 include "wasm/Lowerings.td"
 include "wasm/Relaxed.td"
 include "wasm/Guarantee.td"
+include "wasm/Transfers.td"
+include "wasm/Opcodes.td"
+include "wasm/OpcodesTransfers.td"
 
 #endif

@@ -53,7 +53,7 @@ fn instructions(target: &Target) -> TokenStream {
 
             /// Its assembly on these registers, as a builder is given them.
             pub fn assembly<'a, V: fmt::Display>(self, results: &'a [V], operands: &'a [rt::Operand<V>]) -> rt::Assembly<'a, V> {
-                self.info().assembly(results, operands)
+                rt::InstructionInfo::assembly(self, results, operands)
             }
 
             /// What it adds to the cost of a sequence.
@@ -114,6 +114,12 @@ fn instructions(target: &Target) -> TokenStream {
 
         impl rt::InstructionInfo for Inst {
             const TABLES: &'static rt::isa::tables::LoweringTables<'static> = &LOWERING;
+            const ENCODINGS: &'static rt::encode::tables::EncodingTables<'static> = &ENCODINGS;
+
+            #[inline]
+            fn class_id(class: RegisterClass) -> rt::ClassId {
+                rt::ClassId(class as u16)
+            }
 
             #[inline]
             fn id(self) -> rt::InstId {

@@ -3,12 +3,13 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use tdgen_runtime::isa::tables::{
-    CallRow, InstructionRow, IntrinsicRow, LoweringTables, MaskPattern, Pattern, RuleNode, RuleRow, RuleStep, Run,
+    CallRow, InstructionRow, IntrinsicRow, LoweringTables, MaskPattern, Pattern, RuleNode, RuleRow, RuleStep,
     SlotKindRow, SlotRow, Term,
 };
+use tdgen_runtime::isa::transfers::{Fill, Holder, Piece, Route, TransferTables};
 use tdgen_runtime::{Assumptions, Op};
 
-use super::text::numbers;
+use super::text::{debug, numbers, run};
 use super::types::type_text;
 
 /// The rows are written as text, and `{:?}` of a string is a literal that holds just that string.
@@ -18,18 +19,20 @@ pub(super) fn emit(tables: &LoweringTables<'_>) -> TokenStream {
     let rules = numbers(tables.rules.iter().map(rule));
     let calls = numbers(tables.calls.iter().map(call));
     let definitions = numbers(tables.definitions.iter().map(|terms| definition(terms)));
-    let vector_results = numbers(tables.vector_results.iter().map(|result| format!("{result:?}")));
+    let vector_results = numbers(tables.vector_results.iter().map(debug));
     let (outputs, assumes) = (tables.outputs, tables.assumes.bits());
     let slots = numbers(tables.slots.iter().map(slot));
     let patterns = numbers(tables.patterns.iter().map(pattern));
     let nodes = numbers(tables.nodes.iter().map(node));
     let types = numbers(tables.types.iter().copied().map(ty));
     let (links, constants, lanes) = (numbers(tables.links), numbers(tables.numbers), numbers(tables.lanes));
-    let conditions = numbers(tables.conditions.iter().map(|condition| format!("{condition:?}")));
+    let conditions = numbers(tables.conditions.iter().map(debug));
+    let transfers = transfers(&tables.transfers);
     quote! {
         static LOWERING: rt::isa::tables::LoweringTables<'static> = {
             use self::rt::condition::ConditionId;
             use self::rt::isa::tables::*;
+            use self::rt::isa::transfers::*;
             use self::rt::{Assumptions, ClassId, ConventionId, InstId, IntrinsicId, Op, Type};
             LoweringTables {
                 instructions: #instructions,
@@ -41,6 +44,7 @@ pub(super) fn emit(tables: &LoweringTables<'_>) -> TokenStream {
                 outputs: &[#(#outputs),*],
                 class_names: CLASS_NAMES,
                 assumes: Assumptions::from_bits(#assumes),
+                transfers: #transfers,
                 slots: #slots,
                 patterns: #patterns,
                 nodes: #nodes,
@@ -54,6 +58,34 @@ pub(super) fn emit(tables: &LoweringTables<'_>) -> TokenStream {
     }
 }
 
+fn transfers(tables: &TransferTables<'_>) -> TokenStream {
+    let (routes, pieces) = (numbers(tables.routes.iter().map(route)), numbers(tables.pieces.iter().map(piece)));
+    let (classes, is_big_endian) = (numbers(tables.classes.iter().map(debug)), tables.is_big_endian);
+    quote! { TransferTables { routes: #routes, pieces: #pieces, classes: #classes, is_big_endian: #is_big_endian } }
+}
+
+fn route(route: &Route) -> String {
+    let Route { inst, when, cost, kind, .. } = route;
+    let holder = |Holder(class, of): Holder| format!("Holder({class:?},{})", ty(of));
+    let [first, second] =
+        route.sources.map(|it| it.map_or_else(|| "None".to_owned(), |it| format!("Some({})", holder(it))));
+    let (result, pieces) = (holder(route.result), run(route.pieces));
+    format!(
+        "Route{{inst:{inst:?},when:{when:?},cost:{cost},kind:RouteKind::{kind:?},result:{result},\
+         sources:[{first},{second}],pieces:{pieces}}}"
+    )
+}
+
+fn piece(Piece { to, width, fill }: &Piece) -> String {
+    let fill = match fill {
+        Fill::Zeros | Fill::Ones => debug(fill),
+        Fill::Copy(supply, from) => format!("Copy(Supply::{supply:?},{from})"),
+        Fill::Inverse(supply, from) => format!("Inverse(Supply::{supply:?},{from})"),
+        Fill::Repeat(supply, from) => format!("Repeat(Supply::{supply:?},{from})"),
+    };
+    format!("Piece{{to:{to},width:{width},fill:Fill::{fill}}}")
+}
+
 fn ty(ty: tdgen_runtime::Type) -> String {
     type_text(ty).split_off("rt::".len())
 }
@@ -64,10 +96,6 @@ fn op(op: Op) -> String {
 
 fn assumptions(assumptions: Assumptions) -> String {
     format!("Assumptions::from_bits({})", assumptions.bits())
-}
-
-fn run(Run(start, len): Run) -> String {
-    format!("Run({start},{len})")
 }
 
 fn instruction(row: &InstructionRow<'_>) -> String {

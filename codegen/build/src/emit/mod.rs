@@ -4,6 +4,7 @@
 //! `core::fmt`. What they write must compile in every edition since 2018, and without `std`.
 
 mod cpus;
+mod encodings;
 mod feature_set;
 mod feature_tables;
 mod features;
@@ -32,6 +33,7 @@ pub fn tokens(target: &Target, programs: &Programs, runtime: &TokenStream) -> To
         types::emit(target, &arena),
         instructions::emit(target),
         lowering_tables::emit(&target.lowerings.tables(&target.types, &arena)),
+        encodings::emit(target, &target.encodings.tables(&target.registers, &arena)),
         subtarget::emit(target, programs),
     ];
     quote! {

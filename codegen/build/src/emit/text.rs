@@ -1,10 +1,11 @@
 //! Literals and documentation. Text from a description passes through here, so that it stays text.
 
-use std::fmt::{Display, Write};
+use std::fmt::{Debug, Display, Write};
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use tdgen_runtime::condition::Condition;
+use tdgen_runtime::isa::tables::Run;
 
 /// `&[1, 2, 3]`. One string for the compiler to lex is much faster than a token each in an unoptimized macro.
 pub(crate) fn numbers<T: Display>(values: impl IntoIterator<Item = T>) -> TokenStream {
@@ -22,6 +23,16 @@ pub(crate) fn lex(text: &str) -> TokenStream {
         return text.parse::<proc_macro::TokenStream>().expect("emitters write whole tokens").into();
     }
     text.parse().expect("emitters write whole tokens")
+}
+
+/// A value whose `{:?}` is Rust.
+pub(crate) fn debug(value: impl Debug) -> String {
+    format!("{value:?}")
+}
+
+/// A `Run`.
+pub(crate) fn run(Run(start, len): Run) -> String {
+    format!("Run({start},{len})")
 }
 
 /// A number without a type suffix.

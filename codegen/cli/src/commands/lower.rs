@@ -6,8 +6,8 @@ use tdgen_build::pipeline;
 use tdgen_dsl::Sources;
 use tdgen_model::Target;
 use tdgen_model::lowering::{Rule, RuleKind};
-use tdgen_runtime::Arg;
 use tdgen_runtime::lower::{Contender, Lowerer, ProgramCache, Verdict};
+use tdgen_runtime::{Arg, Listing};
 use tdgen_verify::Value;
 
 use crate::args::{FeatureArgs, JsonArgs, TargetArgs};
@@ -26,6 +26,9 @@ pub(crate) struct Args {
     target: TargetArgs,
     #[command(flatten)]
     operation: OperationArgs,
+    /// Give moves and constants instructions too
+    #[arg(long)]
+    machine: bool,
     /// Also list every candidate, with its cost or the reason that it does not apply
     #[arg(long)]
     explain: bool,
@@ -48,14 +51,21 @@ impl Args {
         let args: Vec<_> =
             bytes.iter().map(|bytes| bytes.as_deref().map_or(Arg::<()>::Registers(&[]), Arg::Constant)).collect();
 
-        let listing = Lowerer::searching(machine, &ProgramCache::default()).listing(operation, ty, &args);
+        let cache = ProgramCache::default();
+        let lowerer = Lowerer::searching(machine, &cache);
+        let listing = if self.machine {
+            lowerer.machine_listing(operation, ty, &args)
+        } else {
+            lowerer.listing(operation, ty, &args)
+        };
         let contenders =
             if self.explain { machine.explain(operation, ty, &args).map_err(Failure::input)? } else { Vec::new() };
         let explainer = Explainer { target: &target, sources: records.sources(), features: &features };
         let rows = contenders.iter().map(|contender| explainer.row(contender));
         match &listing {
             Ok(listing) if self.format.json => {
-                let mut answer = json!({ "operands": listing.operands, "steps": listing.steps, "result": listing.result, "cost": listing.cost });
+                let Listing { operands, steps, result, cost, .. } = listing;
+                let mut answer = json!({ "operands": operands, "steps": steps, "result": result, "cost": cost });
                 if self.explain {
                     let candidate =
                         |(cost, name, verdict)| json!({ "cost": cost, "candidate": name, "verdict": verdict });

@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod diff;
 mod emit;
+pub(crate) mod encode;
 mod eval;
 mod explain;
 mod graph;
@@ -51,6 +52,7 @@ commands! {
     Verify(verify),
     Lower(lower),
     Eval(eval),
+    Encode(encode),
     Table(table),
     Precompute(precompute),
     Diff(diff),

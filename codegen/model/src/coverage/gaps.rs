@@ -208,3 +208,13 @@ impl<'a, 's> GapFinder<'a, 's> {
         }
     }
 }
+
+/// The words for the feature set under which a gap lies.
+pub(super) fn describe_features(target: &Target, features: &[u64]) -> String {
+    let names: Vec<_> = target.features.names(features).collect();
+    match names[..] {
+        [] => "with no feature on".to_owned(),
+        [name] => format!("with only the feature {name}"),
+        _ => format!("with only the features {}", names.join(",")),
+    }
+}

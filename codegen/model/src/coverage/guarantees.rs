@@ -4,7 +4,7 @@ use bumpalo::Bump;
 use tdgen_dsl::Diagnostic;
 use tdgen_runtime::lower::Support;
 
-use super::gaps::{Gap, GapFinder, MAX_CASES, Outcome};
+use super::gaps::{Gap, GapFinder, MAX_CASES, Outcome, describe_features};
 use super::goals::{Goal, Listed, Premises};
 use super::space::{FeatureSpace, Region};
 use crate::Target;
@@ -130,12 +130,7 @@ impl Checker<'_, '_> {
     fn explain(&mut self, guarantee: &Guarantee, within: Region, gaps: &[(Goal, Gap)]) -> Diagnostic {
         let (goal, gap) = gaps[0].clone();
         let gap = self.finder.smallest(within, goal, gap);
-        let names: Vec<_> = self.target.features.names(self.finder.features(&gap)).collect();
-        let under = match names[..] {
-            [] => "with no feature on".to_owned(),
-            [name] => format!("with only the feature {name}"),
-            _ => format!("with only the features {}", names.join(",")),
-        };
+        let under = describe_features(self.target, self.finder.features(&gap));
         let message = format!("{} is guaranteed, but has no lowering {under}", self.describe(goal));
         let error = guarantee.origin.error(message).with_note(gap.dead_end);
 

@@ -1,4 +1,5 @@
-//! Warns of instructions that no feature set has, and of rules that no feature set chooses.
+//! Warns of what is never used: an instruction that no feature set has, an operand that assembly leaves out, and a rule
+//! that no feature set chooses.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_dsl::{Diagnostic, Origin, Sources};
@@ -6,7 +7,7 @@ use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::{Op, Type};
 
 use super::space::{FeatureSpace, Region};
-use crate::lowering::{Instruction, NodeKind, OperandKind, Rule, RuleKind};
+use crate::lowering::{Instruction, NodeKind, Operand, OperandKind, Rule, RuleKind};
 use crate::{Formula, Target};
 
 pub(super) fn warn(sources: &Sources, target: &Target, space: &mut FeatureSpace<'_>, found: &mut Vec<Diagnostic>) {
@@ -19,6 +20,11 @@ pub(super) fn warn(sources: &Sources, target: &Target, space: &mut FeatureSpace<
         if !lint.is_possible(vec![instruction.when]) && warned.insert(instruction.origin.span()) {
             let warning = instruction.origin.warning(format!("no feature set has `{}`", instruction.name));
             found.push(warning.with_note(lint.impossible(&[instruction.when])));
+        }
+        if let Some(name) = unmentioned(instruction).filter(|_| warned.insert(instruction.origin.span())) {
+            let warning =
+                instruction.origin.warning(format!("the `Asm` of `{}` leaves out `${name}`", instruction.name));
+            found.push(warning.with_help("write it there, tie it to `$dst`, or give it a fixed register with `Regs`"));
         }
     }
 
@@ -39,6 +45,20 @@ pub(super) fn warn(sources: &Sources, target: &Target, space: &mut FeatureSpace<
         };
         found.extend(warned.insert(rule.origin.span()).then_some(warning));
     }
+}
+
+/// An operand that assembly with some `$name` does not have, and that nothing else accounts for.
+fn unmentioned(instruction: &Instruction) -> Option<&str> {
+    let is_missing = |&(position, operand): &(usize, &Operand)| {
+        let varies = match operand.kind {
+            OperandKind::Value => instruction.tied != Some(position) && instruction.class_of(&operand.name).is_none(),
+            OperandKind::Immediate { lo, hi } | OperandKind::Lanes { lo, hi } => lo < hi,
+            OperandKind::Flag(_) => false,
+        };
+        varies && !instruction.mentions(position)
+    };
+    let missing = instruction.operands.iter().enumerate().find(is_missing).filter(|_| instruction.asm.contains('$'));
+    missing.map(|(_, operand)| operand.name.as_str())
 }
 
 /// An operation, and the types of its operands and then its result.

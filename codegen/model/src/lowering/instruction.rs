@@ -12,7 +12,7 @@ use super::reader::{Head, Reader};
 use super::rule::pattern_fault;
 use super::scope::{Scope, Side};
 use super::term::{Term, fixed_type};
-use super::{Instruction, InstructionId, NodeId, NodeKind, OperandKind, OutputId, Rule, RuleKind};
+use super::{Instruction, InstructionId, NodeId, NodeKind, OperandKind, OutputId, Rule, RuleKind, Transfer};
 
 impl<'r> Reader<'r> {
     pub(super) fn read_instruction(
@@ -43,6 +43,9 @@ impl<'r> Reader<'r> {
             sets => Ok(sets),
         })?;
         let clobbers = |list: Vec<Record<'r>>| list.into_iter().map(|output| self.output_id(output)).collect();
+        let kinds =
+            [("tdgen.Load", Transfer::Load), ("tdgen.Store", Transfer::Store), ("tdgen.Transfer", Transfer::Move)];
+        let transfer = kinds.into_iter().find(|(class, _)| record.is_a(class)).map(|(_, kind)| kind);
         let mut instruction = Instruction {
             name: record.name().to_owned(),
             origin: record.origin(),
@@ -53,16 +56,21 @@ impl<'r> Reader<'r> {
             result,
             sets,
             clobbers: in_field(record, "Clobbers", || clobbers(record.get("Clobbers")?))?,
-            cost: cost(record)?,
+            cost: if transfer.is_some() && record.is_a("tdgen.FreeCopy") { 0 } else { cost(record)? },
             assumes: assumptions(record)?,
             tied: None,
             classes: Vec::new(),
             encoding: record.get("Encoding")?,
             masks: Vec::new(),
+            early_clobber: None,
+            transfer,
         };
         instruction.classes = in_field(record, "Regs", || self.classes(&instruction, record.get("Regs")?))?;
         instruction.tied = in_field(record, "Tied", || self.tied(&instruction, record.get("Tied")?))?;
         in_field(record, "Asm", || self.check_asm(&instruction))?;
+        if transfer.is_some() {
+            return in_field(record, "Operands", || check_access(&instruction)).map(|()| (instruction, Vec::new()));
+        }
         let rules =
             in_field(record, "Semantics", || own_rules(scope, &mut instruction, id, self.records.is_bundled(record)))?;
         Ok((instruction, rules))
@@ -163,6 +171,16 @@ impl<'r> Reader<'r> {
         }
         Ok(())
     }
+}
+
+fn check_access(instruction: &Instruction) -> Checked<()> {
+    let is_plain = matches!(&instruction.operands[..], [only] if only.kind == OperandKind::Value)
+        && (instruction.result.is_some() && instruction.tied.is_none())
+        && instruction.sets.is_empty();
+    if instruction.transfer != Some(Transfer::Move) && !is_plain {
+        fault!("a load or a store has one operand and one result, and no tie or further output");
+    }
+    Ok(())
 }
 
 /// A rule for its result if that is one operation on all of its operands, and for each output that is such an

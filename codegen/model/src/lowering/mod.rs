@@ -13,18 +13,24 @@ mod order;
 mod parts;
 mod read;
 mod reader;
+mod routes;
 mod rule;
 mod scope;
+mod slots;
 mod tables;
 mod term;
+mod wiring;
 
 use tdgen_dsl::Origin;
 use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::isa::tables::Term;
+use tdgen_runtime::isa::transfers::{ClassRow, Piece, Route};
+use tdgen_runtime::isa::{AsmPiece, asm_pieces};
 use tdgen_runtime::{Assumptions, ClassId, ConventionId, IntrinsicId, Op, Type};
 
 pub use expr::{Expr, InstructionId, Node, NodeId, NodeKind, OutputId};
 pub(crate) use parts::Part;
+pub use slots::Slot;
 
 /// All that a description says about lowering, each list in order of declaration.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +47,10 @@ pub struct Lowerings {
     pub rules: Vec<Rule>,
     /// What must lower.
     pub guarantees: Vec<Guarantee>,
+    /// Where every move and constant must have instructions.
+    pub machine_guarantees: Vec<MachineGuarantee>,
+    /// What the instructions for moves, constants, loads and stores do.
+    pub transfers: Transfers,
     /// What the target grants to every caller.
     pub assumes: Assumptions,
     /// Whether that grant stops short of the rules that make up a NaN's payload.
@@ -150,7 +160,7 @@ pub struct Instruction {
     pub sets: Vec<(OutputId, NodeId)>,
     /// What it overwrites with unspecified values.
     pub clobbers: Vec<OutputId>,
-    /// What it costs, at least 1.
+    /// What it costs: at least 1, but 0 for a free copy.
     pub cost: u32,
     /// It does as `semantics` says only under these, so every rule that uses it assumes them too.
     pub assumes: Assumptions,
@@ -162,9 +172,38 @@ pub struct Instruction {
     pub encoding: Vec<i64>,
     /// If it only picks lanes by an immediate, its mask for each value of that. Its rule's source shows the first.
     pub masks: Vec<Vec<Option<u32>>>,
+    /// The features under which it writes a result before it has read every operand.
+    pub early_clobber: Option<ConditionId>,
+    /// What kind of transfer it is. A transfer is in no rule, and only a machine builder is given one.
+    pub transfer: Option<Transfer>,
+}
+
+/// The kinds of instruction that serve moves and constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transfer {
+    /// It has only registers and an immediate.
+    Move,
+    /// Its one operand is in memory.
+    Load,
+    /// Its result is in memory.
+    Store,
+}
+
+/// The runtime's view of the transfers.
+#[derive(Clone, Debug, Default)]
+pub struct Transfers {
+    routes: Vec<Route>,
+    pieces: Vec<Piece>,
+    classes: Vec<ClassRow>,
+    is_big_endian: bool,
 }
 
 impl Instruction {
+    /// Whether its assembly has the operand at this position.
+    pub fn mentions(&self, operand: usize) -> bool {
+        asm_pieces(&self.asm).any(|piece| piece == AsmPiece::Slot(&self.operands[operand].name))
+    }
+
     /// The type of its result, unless it only sets outputs.
     pub fn result_type(&self) -> Option<Type> {
         self.result.map(|id| self.semantics.nodes[id].ty)
@@ -282,4 +321,13 @@ pub struct Guarantee {
     pub operations: Vec<Op>,
     /// ...on each of these that suits it.
     pub types: Vec<Type>,
+}
+
+/// A promise that every move and constant has instructions.
+#[derive(Clone, Debug)]
+pub struct MachineGuarantee {
+    /// Where it is declared.
+    pub origin: Origin,
+    /// The feature sets that it covers.
+    pub when: ConditionId,
 }

@@ -10,19 +10,27 @@ use tdgen_runtime::{Assumptions, Op};
 use super::definition::read_definitions;
 use super::fault::{Read, fault, in_field};
 use super::reader::{Head, INTRINSIC, Reader};
+use super::routes::read_transfers;
 use super::term::fixed_type;
-use super::{Guarantee, Intrinsic, Lowerings, Output, Rule};
+use super::{Guarantee, Intrinsic, Lowerings, MachineGuarantee, Output, Rule};
 use crate::Conditions;
 use crate::names::OwnNames;
+use crate::registers::Registers;
 use crate::types::Types;
 
 /// Tables number instructions, intrinsics and calls with 16 bits.
 const MAX_OF_A_KIND: usize = 1 << 16;
+const MACHINE_GUARANTEE: &str = "tdgen.MachineGuarantee";
 const MAX_COST: i64 = 1_000_000;
 
 impl Lowerings {
     /// Reads a description's instructions, intrinsics, rules and guarantees.
-    pub fn read(records: &Records, types: &Types, conditions: &mut Conditions, errors: &mut Vec<Diagnostic>) -> Self {
+    pub fn read(
+        records: &Records,
+        (types, registers): (&Types, &Registers),
+        conditions: &mut Conditions,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Self {
         let Some(prelude_end) = records.def("tdgen_prelude") else { return Self::default() };
         let definitions = match read_definitions(records, prelude_end) {
             Ok(definitions) => definitions,
@@ -43,7 +51,9 @@ impl Lowerings {
         };
         let mut rules: Vec<(Record<'_>, Rule)> = Vec::new();
         // Each class may use those before it.
-        for class in ["Target", "Output", INTRINSIC, "Instruction", "Lowering", "LibCall", "Guarantee"] {
+        for class in
+            ["Target", "Output", INTRINSIC, "Instruction", "Lowering", "LibCall", "Guarantee", MACHINE_GUARANTEE]
+        {
             for (count, record) in records.derived_from(class).enumerate() {
                 if count == MAX_OF_A_KIND {
                     let class = if class == INTRINSIC { "Intrinsic" } else { class };
@@ -61,7 +71,8 @@ impl Lowerings {
             }
         }
         rules.sort_by_key(|&(record, _)| record);
-        Self { rules: rules.into_iter().map(|(_, rule)| rule).collect(), ..reader.lowerings }
+        let transfers = read_transfers(records, (types, registers, &reader.lowerings), errors);
+        Self { rules: rules.into_iter().map(|(_, rule)| rule).collect(), transfers, ..reader.lowerings }
     }
 }
 
@@ -84,12 +95,24 @@ impl<'r> Reader<'r> {
             }
             "Instruction" => {
                 let id = self.lowerings.instructions.len();
-                let (instruction, rules) = self.read_instruction(record, id, conditions.when(record)?)?;
+                let (mut instruction, rules) = self.read_instruction(record, id, conditions.when(record)?)?;
+                if record.is_a("tdgen.EarlyClobber") {
+                    instruction.early_clobber = Some(conditions.in_field(record, "EarlyClobberWhen")?);
+                }
+                let is_transfer = instruction.transfer.is_some();
                 self.lowerings.instructions.push(instruction);
+                if is_transfer {
+                    return Ok(rules);
+                }
                 (Head::Instruction(id), rules)
             }
             "Lowering" => return self.read_lowering(record, conditions).map(|rule| vec![rule]),
             "LibCall" => return self.read_call(record, conditions.when(record)?).map(|rule| vec![rule]),
+            MACHINE_GUARANTEE => {
+                let guarantee = MachineGuarantee { origin: record.origin(), when: conditions.when(record)? };
+                self.lowerings.machine_guarantees.push(guarantee);
+                return Ok(Vec::new());
+            }
             _ => {
                 self.lowerings.guarantees.push(self.guarantee(record, conditions)?);
                 return Ok(Vec::new());

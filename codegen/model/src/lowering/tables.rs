@@ -1,42 +1,24 @@
 //! Lays instructions and rules out as the runtime's tables.
 
 use std::collections::BTreeSet;
-use std::hash::Hash;
 
 use bumpalo::Bump;
-use rustc_hash::FxHashMap;
 use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::isa::tables::{
     BUILT_IN_PRIORITY, CallRow, FlagUse, InstructionRow, IntrinsicRow, LoweringTables, MaskPattern, POISON_LANE,
     Pattern, RuleNode, RuleRow, RuleStep, Run, SlotKindRow, SlotRow, subject,
 };
+use tdgen_runtime::isa::transfers::TransferTables;
 use tdgen_runtime::{Assumptions, ClassId, InstId, Op, Type};
 
 use super::inheritance::inherited;
 use super::order::evaluation_order;
-use super::{Instruction, Intrinsic, Lowerings, NodeId, NodeKind, Operand, OperandKind, OutputId, Rule, RuleKind};
+use super::{
+    Instruction, Intrinsic, Lowerings, NodeId, NodeKind, Operand, OperandKind, OutputId, Rule, RuleKind, Slot,
+    Transfers,
+};
+use crate::pool::Pool;
 use crate::types::Types;
-
-/// Items that rows share: equal runs are stored once.
-struct Pool<T> {
-    items: Vec<T>,
-    runs: FxHashMap<Vec<T>, Run>,
-}
-
-impl<T> Default for Pool<T> {
-    fn default() -> Self {
-        Self { items: Vec::new(), runs: FxHashMap::default() }
-    }
-}
-
-impl<T: Copy + Hash + Eq> Pool<T> {
-    fn add(&mut self, items: impl IntoIterator<Item = T>) -> Run {
-        *self.runs.entry(items.into_iter().collect()).or_insert_with_key(|items| {
-            self.items.extend(items);
-            Run((self.items.len() - items.len()) as u32, items.len() as u32)
-        })
-    }
-}
 
 #[derive(Default)]
 struct Pools<'a> {
@@ -69,7 +51,7 @@ impl Lowerings {
         let rules = arena.alloc_slice_fill_iter(used.iter().enumerate().map(|(at, rule)| writer.rule(at as u32, rule)));
         // Of rules that look as cheap, the one that would win a tie is tried first, and spares the others.
         rules.sort_by_key(|rule| (rule.op, rule.subject, std::cmp::Reverse(rule.priority)));
-        let pools = writer.pools;
+        let (pools, Transfers { routes, pieces, classes, is_big_endian }) = (writer.pools, &self.transfers);
         LoweringTables {
             instructions,
             intrinsics,
@@ -80,6 +62,7 @@ impl Lowerings {
             outputs: arena.alloc_slice_fill_iter(self.outputs.iter().map(|output| output.name.as_str())),
             class_names: arena.alloc_slice_fill_iter(types.classes.iter().map(|class| class.name.as_str())),
             assumes: if self.makes_up_no_nan { self.assumes } else { self.assumes.with_consequences() },
+            transfers: TransferTables { routes, pieces, classes, is_big_endian: *is_big_endian },
             slots: arena.alloc_slice_copy(&pools.slots.items),
             patterns: arena.alloc_slice_copy(&pools.patterns.items),
             nodes: arena.alloc_slice_copy(&pools.nodes.items),
@@ -100,7 +83,7 @@ impl Lowerings {
         let vector = |it: &Instruction| it.result_type().filter(|ty| ty.is_vector()).map(|ty| (ty.bits(), it.when));
         let is_general = |it: &&Instruction| {
             let result = it.result.map(|id| &it.semantics.nodes[id].kind);
-            !matches!(result, Some(&NodeKind::Operation(op)) if self.is_bundled_intrinsic(op))
+            it.transfer.is_none() && !matches!(result, Some(&NodeKind::Operation(op)) if self.is_bundled_intrinsic(op))
         };
         let distinct: BTreeSet<_> = self.instructions.iter().filter(is_general).filter_map(vector).collect();
         distinct.into_iter().rev().collect()
@@ -123,27 +106,24 @@ impl<'a> Writer<'a> {
         SlotRow { name, ty, kind: class.map_or_else(own, SlotKindRow::Named) }
     }
 
-    fn operand(&self, operand: &'a Operand, class: Option<ClassId>) -> SlotRow<'a> {
-        let kind = match operand.kind {
-            OperandKind::Value => return self.register(&operand.name, operand.ty, class),
+    fn slot(&self, name: &'a str, ty: Type, kind: OperandKind, class: Option<ClassId>) -> SlotRow<'a> {
+        let kind = match kind {
+            OperandKind::Value => return self.register(name, ty, class),
             OperandKind::Immediate { lo, hi } => SlotKindRow::Immediate(lo, hi),
             OperandKind::Lanes { lo, hi } => SlotKindRow::Lanes(lo, hi),
             OperandKind::Flag(flag) => SlotKindRow::Flag(flag as u8),
         };
-        SlotRow { name: &operand.name, ty: operand.ty, kind }
+        SlotRow { name, ty, kind }
     }
 
     fn instruction(&mut self, instruction: &'a Instruction) -> InstructionRow<'a> {
         let outputs = &self.lowerings.outputs;
-        let operands: Vec<_> = instruction
-            .operands
-            .iter()
-            .map(|operand| self.operand(operand, instruction.class_of(&operand.name)))
-            .collect();
-        let further =
-            self.lowerings.register_outputs(instruction).map(|id| (outputs[id].name.as_str(), outputs[id].ty));
-        let results = instruction.result_type().map(|ty| ("dst", ty)).into_iter().chain(further);
-        let results: Vec<_> = results.map(|(name, ty)| self.register(name, ty, instruction.class_of(name))).collect();
+        let row = |Slot { name, ty, kind, class, is_in_memory, .. }| match is_in_memory {
+            true => SlotRow { name, ty, kind: SlotKindRow::Memory },
+            false => self.slot(name, ty, kind, class),
+        };
+        let (results, operands) = self.lowerings.slots(instruction);
+        let [results, operands] = [results, operands].map(|slots| slots.into_iter().map(row).collect::<Vec<_>>());
         let flags = instruction.sets.iter().map(|&(id, _)| id).filter(|&id| outputs[id].is_flag);
         InstructionRow {
             name: &instruction.name,
@@ -163,7 +143,7 @@ impl<'a> Writer<'a> {
     fn intrinsic(&mut self, id: usize) -> IntrinsicRow<'a> {
         let all = &self.lowerings.intrinsics;
         let (intrinsic, mut others) = (&all[id], (id + 1..all.len()).chain(0..id));
-        let operands: Vec<_> = intrinsic.operands.iter().map(|operand| self.operand(operand, None)).collect();
+        let operands: Vec<_> = intrinsic.operands.iter().map(|it| self.slot(&it.name, it.ty, it.kind, None)).collect();
         IntrinsicRow {
             name: &intrinsic.name,
             operands: self.pools.slots.add(operands),

@@ -14,6 +14,8 @@ pub enum Operand<Value> {
     Lanes([u8; 16]),
     /// The flag that the operand names, which an earlier instruction has set.
     Flag,
+    /// A place in memory. Its address is given beside the operands.
+    Memory,
 }
 
 impl<Value> Operand<Value> {
@@ -30,6 +32,7 @@ impl<Value> Operand<Value> {
             Self::Immediate(number) => Operand::Immediate(number),
             Self::Lanes(bytes) => Operand::Lanes(bytes),
             Self::Flag => Operand::Flag,
+            Self::Memory => Operand::Memory,
         }
     }
 
@@ -63,4 +66,6 @@ pub enum SlotKind<'a, Class> {
     Lanes(i64, i64),
     /// The flag of this name.
     Flag(&'a str),
+    /// The place in memory that a load reads, or that a store writes.
+    Memory,
 }

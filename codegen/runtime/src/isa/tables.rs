@@ -1,9 +1,9 @@
 //! What a description declares about lowering, for every feature set at once.
-//!
-//! Rows refer to runs of shared pools and not to slices of their own, which keeps generated code small.
 #![allow(missing_docs)]
 
+use super::transfers::TransferTables;
 use crate::condition::ConditionId;
+pub use crate::pool::Run;
 use crate::{Assumptions, ClassId, ConventionId, InstId, Op, Type};
 
 /// The most flags and other outputs that a target may declare: sets of them are words.
@@ -26,6 +26,7 @@ pub struct LoweringTables<'a> {
     pub class_names: &'a [&'a str],
     /// What the target grants to every caller.
     pub assumes: Assumptions,
+    pub transfers: TransferTables<'a>,
 
     pub slots: &'a [SlotRow<'a>],
     pub patterns: &'a [Pattern],
@@ -50,18 +51,6 @@ impl<'a> LoweringTables<'a> {
 
 /// The entry of a mask for a lane that may hold anything.
 pub const POISON_LANE: u16 = u16::MAX;
-
-/// The start and length of consecutive items in a pool.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-// Packed, since a target has over ten thousand steps that hold one or two.
-#[repr(C, packed(2))]
-pub struct Run(pub u32, pub u32);
-
-impl Run {
-    pub fn of<T>(self, pool: &[T]) -> &[T] {
-        &pool[self.0 as usize..(self.0 + self.1) as usize]
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct InstructionRow<'a> {
@@ -110,6 +99,7 @@ pub enum SlotKindRow {
     Immediate(i64, i64),
     Lanes(i64, i64),
     Flag(u8),
+    Memory,
 }
 
 #[derive(Clone, Copy, Debug)]

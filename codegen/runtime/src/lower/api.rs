@@ -2,4 +2,5 @@
 
 pub(super) mod builder;
 pub(super) mod error;
+pub(super) mod machine;
 pub(super) mod operation;

@@ -1,5 +1,6 @@
 //! The entries that a subtarget has had to search for.
 
+use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use core::fmt;
 use core::sync::atomic::{AtomicUsize, Ordering};
@@ -15,6 +16,8 @@ use super::ir::trie::Trie;
 use super::prepare::encode::Encoder;
 use super::prepare::entry::Entry;
 use super::prepare::generator::Generator;
+use super::transfer::moves::Trip;
+use super::transfer::plan::Plan;
 use crate::Type;
 
 /// How much a subtarget keeps for particular constants and masks, of which there is no end.
@@ -32,6 +35,7 @@ pub struct ProgramCache {
     pub(super) templates: Trie<(Query, u32), Stored>,
     /// Programs for one call's very constants and mask.
     pub(super) calls: Trie<CallKey, Stored>,
+    moves: Trie<Trip, Option<Plan>>,
     particular_bytes: AtomicUsize,
 }
 
@@ -41,11 +45,26 @@ impl ProgramCache {
         self.particular_bytes.load(Ordering::Relaxed) < MOST_PARTICULAR_BYTES
     }
 
-    /// Counts a template or a call that is to be kept. Threads that race may miss one, which does no harm.
+    /// Counts a template or a call that is to be kept.
     pub(super) fn charge(&self, stored: Stored, key_bytes: usize) -> Stored {
-        let bytes = stored.code.len() + size_of_val(&*stored.records) + key_bytes + OVERHEAD_BYTES;
-        self.particular_bytes.store(self.particular_bytes.load(Ordering::Relaxed) + bytes, Ordering::Relaxed);
+        self.count(stored.code.len() + size_of_val(&*stored.records) + key_bytes);
         stored
+    }
+
+    /// The plan for a move, which is kept while there is room.
+    pub(super) fn plan_of_move(&self, trip: Trip, make: impl FnOnce() -> Option<Plan>) -> Cow<'_, Option<Plan>> {
+        let charged = |plan: &Plan| self.count(size_of_val(&*plan.steps));
+        match self.moves.get(&trip) {
+            Some(plan) => Cow::Borrowed(plan),
+            None if self.has_room() => Cow::Borrowed(self.moves.get_or_make(&trip, || make().inspect(charged))),
+            None => Cow::Owned(make()),
+        }
+    }
+
+    /// Threads that race may miss an entry, which does no harm.
+    fn count(&self, bytes: usize) {
+        let total = self.particular_bytes.load(Ordering::Relaxed) + bytes + OVERHEAD_BYTES;
+        self.particular_bytes.store(total, Ordering::Relaxed);
     }
 }
 

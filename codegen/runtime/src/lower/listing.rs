@@ -7,13 +7,15 @@ use core::fmt;
 
 use super::api::builder::{Arg, Builder, Call, Move};
 use super::api::error::LowerError;
+use super::api::machine::MachineBuilder;
 use super::api::operation::Operation;
 use super::ir::step::Reg;
 use super::lowerer::Lowerer;
 use super::replay::program::Output;
+use super::translate::Translated;
 use crate::isa::tables::LoweringTables;
 use crate::parts::Layout;
-use crate::{ConventionId, InstId, InstInfo, Operand, Type};
+use crate::{Address, ConventionId, InstId, InstInfo, Operand, Type};
 
 /// A lowered operation as assembly on virtual registers, for people to read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,17 +44,42 @@ impl fmt::Display for Listing {
 impl Lowerer<'_> {
     /// The sequence for an operation. Of `args`, only those that are constants matter, and they may be left out.
     pub fn listing<V>(&self, operation: Operation<'_>, ty: Type, args: &[Arg<'_, V>]) -> Result<Listing, LowerError> {
+        self.list(operation, ty, args, |args, printer| {
+            let mut out = Output::new(self.machine.tables, printer);
+            let first = self.give(operation, ty, args, &mut out)?;
+            let (cost, flag) = (out.cost, out.flag.into());
+            Ok(Translated { values: out.result(first), flag, cost })
+        })
+    }
+
+    /// The same, as a machine builder gets it.
+    pub fn machine_listing<V>(
+        &self,
+        operation: Operation<'_>,
+        ty: Type,
+        args: &[Arg<'_, V>],
+    ) -> Result<Listing, LowerError> {
+        self.list(operation, ty, args, |args, printer| self.lower_to_machine(operation, ty, args, printer))
+    }
+
+    fn list<V>(
+        &self,
+        operation: Operation<'_>,
+        ty: Type,
+        args: &[Arg<'_, V>],
+        lower: impl FnOnce(&[Arg<'_, Virtual>], &mut Printer<'_>) -> Result<Translated<Virtual>, LowerError>,
+    ) -> Result<Listing, LowerError> {
         let machine = self.machine;
         let signature = machine.signature(operation, ty)?;
         let mut constants = machine.constant_bits(operation.op(), ty, &signature, args)?;
         constants.resize(signature.operands.len(), None);
 
-        let mut printer = Printer { tables: machine.tables, registers: Vec::new(), lines: Vec::new() };
+        let mut printer = Printer { tables: machine.tables, registers: Vec::new(), lines: Vec::new(), pool_bytes: 0 };
         let (mut registers, mut operands) = (Vec::new(), Vec::new());
         for (&operand, constant) in signature.operands.iter().zip(&constants) {
             let layout = Layout::new(machine.legalizer, operand).expect("an operand of a signature has a layout");
             let count = if constant.is_some() { 0 } else { layout.count() };
-            let parts: Vec<_> = (0..count).map(|_| printer.new_value(layout.register)).collect();
+            let parts: Vec<_> = (0..count).map(|_| Builder::new_value(&mut printer, layout.register)).collect();
             operands.push(constant.as_ref().map_or_else(|| printer.declare(&parts), |bits| hex(bits.bytes())));
             registers.push(parts);
         }
@@ -63,9 +90,7 @@ impl Lowerer<'_> {
         };
         let args: Vec<_> = registers.iter().map(Vec::as_slice).enumerate().map(arg).collect();
 
-        let mut out = Output::new(machine.tables, &mut printer);
-        let first = self.give(operation, ty, &args, &mut out)?;
-        let (cost, flag, parts) = (out.cost, usize::from(out.flag), out.result(first));
+        let Translated { values: parts, flag, cost } = lower(&args, &mut printer)?;
         let result = if operation.is_in_flag() { machine.tables.outputs[flag].into() } else { printer.declare(&parts) };
         Ok(Listing { operands, result, steps: printer.lines, cost })
     }
@@ -84,6 +109,7 @@ struct Printer<'a> {
     tables: &'a LoweringTables<'a>,
     registers: Vec<Reg>,
     lines: Vec<String>,
+    pool_bytes: i64,
 }
 
 impl Printer<'_> {
@@ -129,6 +155,32 @@ impl Builder<InstId> for Printer<'_> {
             |(_, parts): (Type, &[Virtual])| parts.iter().map(Virtual::to_string).collect::<Vec<_>>().join(" ");
         let arguments = call.arguments().map(argument).collect::<Vec<_>>().join(", ");
         self.lines.push(format!("{} = call {}({arguments})", self.declare(results), call.symbol));
+    }
+}
+
+impl MachineBuilder<InstId> for Printer<'_> {
+    type Value = Virtual;
+
+    fn new_value(&mut self, register: Reg) -> Virtual {
+        Builder::new_value(self, register)
+    }
+
+    fn instruction(&mut self, inst: InstId, results: &[Virtual], operands: &[Operand<Virtual>]) {
+        Builder::instruction(self, inst, results, operands);
+    }
+
+    fn load_constant(&mut self, load: InstId, result: Virtual, bytes: &[u8]) {
+        let (results, operands) = ([result.to_string()], [Operand::Memory]);
+        let assembly = InstInfo::new(self.tables, load)
+            .assembly(&results, &operands)
+            .at(Address::new("pool".into(), self.pool_bytes));
+        let in_order: Vec<_> = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+        self.lines.push(format!("{assembly}  ; {}", in_order.join(" ")));
+        self.pool_bytes += bytes.len() as i64;
+    }
+
+    fn call(&mut self, results: &[Virtual], call: Call<'_, Virtual, ConventionId>) {
+        Builder::call(self, results, call);
     }
 }
 

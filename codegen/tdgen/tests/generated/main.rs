@@ -2,6 +2,7 @@
 #![cfg(feature = "macros")]
 
 mod allocation;
+mod encoding;
 mod features;
 mod lowering;
 mod names;
@@ -16,4 +17,9 @@ pub mod toy {
 /// A target that lowers, with the tables that it gets by default.
 pub mod machine {
     tdgen::target!(path = "tests/generated/Machine.td");
+}
+
+/// A target with registers and encodings.
+pub mod encoded {
+    tdgen::target!(path = "tests/generated/Encoded.td");
 }

@@ -21,7 +21,7 @@ use crate::obligation::{Domain, Failure, Obligation};
 use crate::program::{Program, StepKind};
 use crate::search::Searcher;
 use crate::solve::Answer;
-use crate::{Prover, Value, parallel};
+use crate::{Level, Prover, Value, parallel};
 
 /// What kind of sequence a finding is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +99,7 @@ struct Claims {
 pub struct Checker {
     prover: Prover,
     checks_payloads: bool,
+    level: Level,
     /// By the hash of a sequence's obligations.
     known: Mutex<FxHashMap<u64, Arc<OnceLock<Verdicts>>>>,
 }
@@ -106,12 +107,23 @@ pub struct Checker {
 impl Checker {
     /// A checker that allows `budget` times the usual work on each sequence.
     pub fn new(budget: u32) -> Self {
-        Self { prover: Prover::default().budget(budget).hasty(), checks_payloads: false, known: Mutex::default() }
+        Self {
+            prover: Prover::default().budget(budget).hasty(),
+            checks_payloads: false,
+            level: Level::Steps,
+            known: Mutex::default(),
+        }
     }
 
     /// Also proves that each NaN result has the default payload, or that of an operand.
     pub fn with_payloads(self, checks_payloads: bool) -> Self {
         Self { checks_payloads, ..self }
+    }
+
+    /// Takes the sequences that this kind of builder is given. For a machine builder, it leaves out templates and
+    /// matchers, whose instructions depend on the very constant or mask.
+    pub fn at_level(self, level: Level) -> Self {
+        Self { level, ..self }
     }
 
     /// The finding for each distinct sequence, on all cores. `done` is told of each task as it ends.
@@ -155,7 +167,7 @@ impl Checker {
             let kind = if class.is_some() { kind } else { Kind::Searched };
             (hasher.finish(), Finding { name: task.name.clone(), kind, class, outcome, payloads })
         };
-        claims(lowerings, lowerer, task).into_iter().map(finding).collect()
+        claims(lowerings, lowerer, self.level, task).into_iter().map(finding).collect()
     }
 
     fn verdicts(&self, claims: &Claims, checks_payloads: bool, searcher: &mut Searcher) -> Verdicts {
@@ -180,13 +192,19 @@ impl Checker {
 }
 
 /// The claims of each sequence that a task stands for.
-fn claims(lowerings: &Lowerings, lowerer: &Lowerer<'_>, task: &Task) -> Vec<(Kind, Result<Claims, Malformed>)> {
+fn claims(
+    lowerings: &Lowerings,
+    lowerer: &Lowerer<'_>,
+    level: Level,
+    task: &Task,
+) -> Vec<(Kind, Result<Claims, Malformed>)> {
     let (machine, query) = (lowerer.machine, task.query);
     let unguarded =
         |obligations: Result<_, _>| obligations.map(|obligations| Claims { obligations, guard: None, number: None });
     let operation = if task.mask.is_empty() { query.operation() } else { Operation::shuffle(&task.mask) };
     let stored = if task.mask.is_empty() { lowerer.stored(&query) } else { Ok(Stored::Plain) };
     let (stored, signature) = match (stored, machine.signature(operation, query.ty)) {
+        (Ok(Stored::Masks(_) | Stored::Templates(_)), _) if level == Level::Machine => return Vec::new(),
         (Ok(Stored::Masks(lists)), _) => {
             let of_list = |(list, has_two_sources): (Vec<_>, bool)| {
                 let shuffles = Shuffles { lowerings, machine, ty: query.ty, has_two_sources };
@@ -200,7 +218,9 @@ fn claims(lowerings: &Lowerings, lowerer: &Lowerer<'_>, task: &Task) -> Vec<(Kin
         (Err(error), _) | (_, Err(error)) => return vec![(Kind::Program, Err(error.to_string()))],
     };
     let call = Call { lowerings, machine, operation, mask: &task.mask, query, signature: &signature };
-    let Stored::Templates(templates) = stored else { return vec![(Kind::Program, unguarded(call.plain(lowerer)))] };
+    let Stored::Templates(templates) = stored else {
+        return vec![(Kind::Program, unguarded(call.plain(lowerer, level)))];
+    };
 
     let constants: Vec<usize> = (0..signature.operands.len()).filter(|&at| query.is_constant(at)).collect();
     let number = match constants[..] {

@@ -9,6 +9,7 @@ use super::recording::Recording;
 use super::registers::{Malformed, Registers};
 use super::scratch::Scratch;
 use super::wires::Draft;
+use crate::Level;
 use crate::layout::parts_of;
 use crate::obligation::{Domain, Obligation};
 use crate::program::{Builder, Program, StepId, StepKind};
@@ -26,8 +27,8 @@ pub(super) struct Call<'c, 'a> {
 
 impl Call<'_, '_> {
     /// An obligation for each result of what `lower` gives.
-    pub(super) fn plain(&self, lowerer: &Lowerer<'_>) -> Result<Vec<Obligation>, Malformed> {
-        let recording = Recording::of_call(lowerer, self.operation, self.query.ty, &self.input_registers());
+    pub(super) fn plain(&self, lowerer: &Lowerer<'_>, level: Level) -> Result<Vec<Obligation>, Malformed> {
+        let recording = Recording::of_call((lowerer, level), self.operation, self.query.ty, &self.input_registers());
         let (draft, held) = self.start();
         self.obligations(draft, &held, &recording.map_err(|error| error.to_string())?, &Scratch::default())
     }

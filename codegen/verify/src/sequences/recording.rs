@@ -7,6 +7,8 @@ use tdgen_runtime::{
     Arg, Builder, Call, ClassId, ConventionId, InstId, LowerError, Move, Operand, Operation, Register, Type,
 };
 
+use crate::Level;
+
 /// A position among the registers of a recording.
 pub(super) type RegisterId = usize;
 
@@ -44,18 +46,14 @@ pub(super) type Inputs<'a> = &'a [Vec<Register<ClassId>>];
 impl Recording {
     /// What `lower` gives for operands in registers.
     pub(super) fn of_call(
-        lowerer: &Lowerer<'_>,
+        (lowerer, level): (&Lowerer<'_>, Level),
         operation: Operation<'_>,
         ty: Type,
         inputs: Inputs<'_>,
     ) -> Result<Self, LowerError> {
         let (mut recording, parts) = Self::start(inputs);
         let args: Vec<_> = parts.iter().map(|parts| Arg::Registers(parts)).collect();
-        if operation.is_in_flag() {
-            recording.flag = lowerer.lower_to_flag(operation, ty, &args, &mut recording)?;
-        } else {
-            recording.results = lowerer.lower(operation, ty, &args, &mut recording)?.to_vec();
-        }
+        (recording.results, recording.flag) = level.lower(lowerer, operation, ty, &args, &mut recording)?;
         Ok(recording)
     }
 

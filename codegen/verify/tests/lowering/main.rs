@@ -6,6 +6,7 @@ mod proved_rules;
 mod refinement;
 mod sequences;
 mod templates;
+mod transfers;
 
 use std::path::Path;
 

@@ -1,4 +1,5 @@
 //! For random operations, types, feature sets and inputs, the sequence gives a result that the operation allows.
+//! Where a target guarantees transfers, every other input goes through the sequence for a machine builder.
 //!
 //! An optimized build tries more cases, and `TDGEN_ROUNDS=100` multiplies those.
 
@@ -7,7 +8,7 @@ use fastrand::Rng;
 use tdgen_model::Target;
 use tdgen_model::lowering::{Lowerings, Operand, OperandKind};
 use tdgen_runtime::{LowerErrorKind, Op, Type};
-use tdgen_verify::{Argument, Inputs, Meaning, RunError, Simulator, Value};
+use tdgen_verify::{Argument, Inputs, Level, Meaning, RunError, Simulator, Value};
 
 use crate::cases::{Case, Form};
 use crate::{features, load};
@@ -54,6 +55,7 @@ fn check_set(target: &Target, set: &[u64], place: &str, rng: &mut Rng, tally: &m
     let cases: Vec<_> =
         std::iter::repeat_with(|| Case::random(lowerings, rng)).filter_map(suited).take(CASES_A_SET).collect();
 
+    let has_transfers = lowerings.machine_guarantees.iter().any(|guarantee| machine.truths.hold(guarantee.when));
     for (case, signature) in cases {
         let index = case.lane.map(|lane| Value::constant(Type::I32, &[lane.into()]));
         let types: Vec<Type> = signature.written_operands.iter().copied().chain(index.iter().map(Value::ty)).collect();
@@ -89,6 +91,7 @@ fn check_set(target: &Target, set: &[u64], place: &str, rng: &mut Rng, tally: &m
             if meaning.is_undefined(&values) {
                 continue;
             }
+            simulator.set_level(if has_transfers && attempt % 2 == 1 { Level::Machine } else { Level::Steps });
             match simulator.run(case.operation(), case.ty, &arguments) {
                 Ok(results) => {
                     let expected = meaning.evaluate(&values).unwrap();

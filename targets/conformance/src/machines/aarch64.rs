@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{Bank, Class, FlagTest, Machine, Mention, Mode, Setting, arm, qemu, record_storage};
+use super::{Bank, FlagTest, Machine, Mode, Register, Setting, arm, qemu, record_storage};
 
 pub(super) struct AArch64;
 
@@ -10,7 +10,7 @@ static MODES: [Mode; 1] = [Mode { name: "A64", triple: "aarch64-linux-gnu", on: 
 
 static GENERAL: Bank = Bank { name: "x", offset: 16, size: 8, numbers: 0..8, free: &[1, 2, 3, 4, 5, 6, 7, 0] };
 static VECTORS: Bank = Bank { name: "v", offset: 80, size: 16, numbers: 0..8, free: &[1, 2, 3, 4, 5, 6, 7, 0] };
-static BANKS: [&Bank; 2] = [&GENERAL, &VECTORS];
+static BANKS: [&Bank; 3] = [&GENERAL, &VECTORS, &Bank::memory(256)];
 
 fn transfer(mnemonic: &str) -> String {
     let general = GENERAL.lines(|number, offset| format!("{mnemonic} x{number}, [x19, #{offset}]"));
@@ -27,28 +27,12 @@ impl Machine for AArch64 {
         &BANKS
     }
 
-    fn class(&self, name: &str) -> Option<Class> {
-        match name {
-            "GPR" => Some(GENERAL.any()),
-            "FPR" => Some(VECTORS.any()),
-            _ => GENERAL.fixed(name, "X").or(VECTORS.fixed(name, "V")),
-        }
+    fn homes(&self, _: &str, start: &str) -> Vec<Register> {
+        Vec::from_iter(GENERAL.named(start, "w").or(VECTORS.named(start, "b")))
     }
 
-    fn spell(&self, Mention { register, ty, view, rest }: Mention) -> Option<String> {
-        let prefix = match (register.bank == &GENERAL, view, ty.bits()) {
-            (true, Some(view @ ("w" | "x")), _) | (false, Some(view @ ("b" | "h" | "s" | "d" | "q" | "v")), _) => view,
-            (_, Some(_), _) => return None,
-            (true, _, ..=32) => "w",
-            (true, ..) => "x",
-            _ if ty.is_vector() || rest.starts_with('.') => "v",
-            (_, _, ..=8) => "b",
-            (.., 9..=16) => "h",
-            (.., 17..=32) => "s",
-            (.., 33..=64) => "d",
-            _ => "q",
-        };
-        Some(format!("{prefix}{}", register.number))
+    fn record_base(&self, _: &Mode) -> &'static str {
+        "x19"
     }
 
     fn flag_bits(&self) -> u64 {

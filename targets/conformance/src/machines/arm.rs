@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{Bank, Class, FlagTest, Machine, Mention, Mode, Setting, narrow_table, qemu, record_storage};
+use super::{Bank, FlagTest, Machine, Mode, Register, Setting, narrow_table, qemu, record_storage};
 
 pub(super) struct Arm;
 
@@ -11,13 +11,13 @@ const TRIPLE: &str = "arm-linux-gnueabi";
 static MODES: [Mode; 3] = [
     Mode { name: "A32", triple: TRIPLE, on: &["v4t"], off: &["thumb-mode", "mve"] },
     Mode { name: "Thumb-2", triple: TRIPLE, on: &["thumb-mode", "v6t2"], off: &["mve"] },
-    Mode { name: "Thumb-1", triple: TRIPLE, on: &["thumb-mode", "v6m"], off: &["thumb2", "fpregs", "dsp"] },
+    Mode { name: "Thumb-1", triple: TRIPLE, on: &["thumb-mode", "v4t"], off: &["thumb2", "fpregs", "dsp"] },
 ];
 
-static GENERAL: Bank = Bank { name: "r", offset: 16, size: 4, numbers: 0..8, free: &[1, 2, 3, 4, 5, 6, 7, 0] };
+static GENERAL: Bank = Bank { name: "r", offset: 16, size: 4, numbers: 0..8, free: &[1, 2, 3, 4, 5, 6, 0] };
 // Some instructions take a lane only from d0 to d7.
-static VECTORS: Bank = Bank { name: "q", offset: 48, size: 16, numbers: 0..8, free: &[1, 2, 3, 0, 4, 5, 6, 7] };
-static BANKS: [&Bank; 2] = [&GENERAL, &VECTORS];
+static VECTORS: Bank = Bank { name: "q", offset: 128, size: 16, numbers: 0..8, free: &[1, 2, 3, 0, 4, 5, 6, 7] };
+static BANKS: [&Bank; 3] = [&GENERAL, &Bank::memory(64), &VECTORS];
 
 /// N, Z, C and V, which are at the same place on AArch64.
 pub(super) const NZCV: u64 = 0xf << 28;
@@ -53,34 +53,14 @@ impl Machine for Arm {
         &BANKS
     }
 
-    fn class(&self, name: &str) -> Option<Class> {
-        match name {
-            "GPR" => Some(GENERAL.any()),
-            "SPR" | "DPR" | "QPR" => Some(VECTORS.any()),
-            _ => GENERAL.fixed(name, "R").or(VECTORS.fixed(name, "Q")),
-        }
+    fn homes(&self, _: &str, start: &str) -> Vec<Register> {
+        // Each operand has a Q register to itself, and sits at its low end.
+        let single = start.strip_prefix('s').and_then(|number| number.parse::<usize>().ok()).filter(|it| it % 4 == 0);
+        Vec::from_iter(GENERAL.named(start, "r").or_else(|| VECTORS.named(&(single? / 4).to_string(), "")))
     }
 
-    // Each operand has a Q register to itself, and sits at its low end.
-    fn spell(&self, Mention { register, ty, view, .. }: Mention) -> Option<String> {
-        let number = register.number;
-        if register.bank == &GENERAL {
-            return view.is_none().then(|| format!("r{number}"));
-        }
-        let (bits, half) = match view {
-            None => (ty.bits(), 0),
-            Some("s") => (32, 0),
-            Some("d") => (64, 0),
-            Some("q") => (128, 0),
-            Some("lo") => (ty.bits() / 2, 0),
-            Some("hi") => (ty.bits() / 2, 1),
-            Some(_) => return None,
-        };
-        Some(match bits {
-            ..=32 => format!("s{}", 4 * number + half),
-            33..=64 => format!("d{}", 2 * number + half),
-            _ => format!("q{number}"),
-        })
+    fn record_base(&self, _: &Mode) -> &'static str {
+        "r7"
     }
 
     fn flag_bits(&self) -> u64 {
@@ -93,7 +73,7 @@ impl Machine for Arm {
 
     fn case(&self, mode: &Mode, label: &str, asm: &str) -> String {
         let state = if mode.on.contains(&"thumb-mode") { ".thumb; .thumb_func" } else { ".arm" };
-        format!("{state}\n{label}: {asm}; bx lr")
+        format!("{state}\n{label}: push {{r7}}; mov r7, r8; {asm}; pop {{r7}}; bx lr")
     }
 
     fn driver(&self, _: &Setting) -> Option<(&'static str, String)> {

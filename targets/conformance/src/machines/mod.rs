@@ -1,4 +1,4 @@
-//! What the run knows of each machine: its registers, how they are spelled, and a program that drives them.
+//! What the run knows of each machine: where a record holds its registers, and a program that drives them.
 //!
 //! The program reads a record of register contents, loads it, calls the case that the record names, stores the
 //! registers back into the record and writes it out, until its input ends. A record starts with the number of the case
@@ -88,23 +88,16 @@ impl Bank {
         self.registers().map(|register| line(register.number, register.slot().start)).collect::<Vec<_>>().join("\n")
     }
 
-    /// The class of all these registers.
-    fn any(&'static self) -> Class {
-        Class { bank: self, fixed: None }
-    }
-
-    /// The class of the one register that `name` gives as `prefix` and a number.
-    fn fixed(&'static self, name: &str, prefix: &str) -> Option<Class> {
+    /// The register that `name` gives as `prefix` and a number.
+    fn named(&'static self, name: &str, prefix: &str) -> Option<Register> {
         let number = name.strip_prefix(prefix)?.parse().ok().filter(|number| self.numbers.contains(number))?;
-        Some(Class { bank: self, fixed: Some(number) })
+        Some(Register { bank: self, number })
     }
-}
 
-/// The registers that a class of the description stands for.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Class {
-    pub(crate) bank: &'static Bank,
-    pub(crate) fixed: Option<usize>,
+    /// The place in a record that loads read and stores write.
+    const fn memory(offset: usize) -> Self {
+        Self { name: "memory", offset, size: 64, numbers: 0..1, free: &[0] }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,15 +114,12 @@ impl Register {
     }
 }
 
-/// How `Asm` mentions a register.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Mention<'a> {
-    pub(crate) register: Register,
-    pub(crate) ty: Type,
-    /// What follows a colon after the name.
-    pub(crate) view: Option<&'a str>,
-    /// The text after that.
-    pub(crate) rest: &'a str,
+/// One instruction on given registers and immediates.
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    pub(crate) asm: String,
+    /// Its bytes, if the description has an encoding for it.
+    pub(crate) code: Option<Vec<u8>>,
 }
 
 /// A flag of the description, as a test of the machine's flags.
@@ -139,12 +129,24 @@ pub(crate) trait Machine: Sync {
     /// Its modes, the most important first.
     fn modes(&self) -> &'static [Mode];
 
-    /// Its banks, in the order of a record.
+    /// Its banks, that of memory included.
     fn banks(&self) -> &'static [&'static Bank];
 
-    fn class(&self, name: &str) -> Option<Class>;
+    /// Where a record can hold a register of this class that starts with the register of this name.
+    fn homes(&self, class: &str, start: &str) -> Vec<Register>;
 
-    fn spell(&self, mention: Mention) -> Option<String>;
+    /// What `assembly` is given for a register with this home.
+    fn name(&self, _home: Register, name: &str) -> String {
+        name.to_owned()
+    }
+
+    /// The register that points at the record while a case runs.
+    fn record_base(&self, mode: &Mode) -> &'static str;
+
+    /// The text that the assembler takes for an instruction alone.
+    fn bare_text(&self, asm: &str) -> String {
+        asm.to_owned()
+    }
 
     /// The bits of the flags that a record may set.
     fn flag_bits(&self) -> u64 {
@@ -185,6 +187,16 @@ pub(crate) trait Machine: Sync {
         table(labels, |label| format!(".quad {label}"))
     }
 
+    /// The whole program, for a machine whose assembler takes no raw bytes. It is `None` if a case has no encoding.
+    fn program(&self, _cases: &[&Case]) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// Whether the assembler takes raw bytes among instructions.
+    fn takes_bytes(&self) -> bool {
+        true
+    }
+
     fn linker(&self) -> Command {
         tools::llvm("ld.lld")
     }
@@ -200,6 +212,12 @@ pub(crate) trait Machine: Sync {
     /// Whether an instruction that has run in an earlier mode is only assembled in this one.
     fn only_assembles_again(&self, _mode: &Mode) -> bool {
         false
+    }
+
+    /// The place in a record that loads read and stores write.
+    fn memory(&self) -> Register {
+        let bank = self.banks().iter().find(|bank| bank.name == "memory").expect("each machine has memory");
+        Register { bank, number: 0 }
     }
 
     /// The bytes in a record.
@@ -222,7 +240,7 @@ fn narrow_table(labels: &[String]) -> String {
 
 /// The storage of the one record that a driver works on.
 fn record_storage(size: usize) -> String {
-    format!(".bss\n.balign 64\nrecord: .zero {size}\n")
+    format!(".bss\n.balign 64\n.globl record\nrecord: .zero {size}\n")
 }
 
 fn qemu(machine: &str, cpu: &str) -> Command {

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::sync::LazyLock;
 
-use super::{Bank, Class, Machine, Mention, Mode, Register, Setting, narrow_table, qemu, record_storage};
+use super::{Bank, Machine, Mode, Register, Setting, narrow_table, qemu, record_storage};
 use crate::tools;
 
 pub(super) struct RiscV;
@@ -17,7 +17,7 @@ static MODES: [Mode; 2] = [
 const FREE: &[usize] = &[9, 10, 11, 12, 13, 14, 15, 8];
 static GENERAL: Bank = Bank { name: "x", offset: 16, size: 8, numbers: 8..16, free: FREE };
 static FLOATS: Bank = Bank { name: "f", offset: 80, size: 8, numbers: 8..16, free: FREE };
-static BANKS: [&Bank; 2] = [&GENERAL, &FLOATS];
+static BANKS: [&Bank; 3] = [&GENERAL, &FLOATS, &Bank::memory(192)];
 
 /// Whether qemu has the CPU `max`. From then on it also spells every extension in lower case.
 static HAS_MAX: LazyLock<bool> = LazyLock::new(|| {
@@ -42,16 +42,12 @@ impl Machine for RiscV {
         &BANKS
     }
 
-    fn class(&self, name: &str) -> Option<Class> {
-        match name {
-            "GPR32" | "GPR64" => Some(GENERAL.any()),
-            "FPR" => Some(FLOATS.any()),
-            _ => None,
-        }
+    fn homes(&self, _: &str, start: &str) -> Vec<Register> {
+        Vec::from_iter(GENERAL.named(start, "x").or(FLOATS.named(start, "f")))
     }
 
-    fn spell(&self, Mention { register, view, .. }: Mention) -> Option<String> {
-        view.is_none().then(|| format!("{}{}", register.bank.name, register.number))
+    fn record_base(&self, _: &Mode) -> &'static str {
+        "s2"
     }
 
     fn pads_with_ones(&self, register: Register) -> bool {

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use tdgen_runtime::Type;
 
-use super::{Bank, Class, FlagTest, Machine, Mention, Mode, Register, Setting, qemu, record_storage};
+use super::{Bank, FlagTest, Machine, Mode, Register, Setting, qemu, record_storage};
 
 pub(super) struct SystemZ;
 
@@ -13,7 +13,7 @@ static MODES: [Mode; 1] = [Mode { name: "z", triple: "s390x-linux-gnu", on: &[],
 // As an address, r0 reads as zero.
 static GENERAL: Bank = Bank { name: "r", offset: 16, size: 8, numbers: 0..10, free: &[2, 3, 4, 5, 6, 7, 8, 9] };
 static VECTORS: Bank = Bank { name: "v", offset: 96, size: 16, numbers: 0..8, free: &[1, 2, 3, 4, 5, 6, 7, 0] };
-static BANKS: [&Bank; 2] = [&GENERAL, &VECTORS];
+static BANKS: [&Bank; 3] = [&GENERAL, &VECTORS, &Bank::memory(256)];
 
 /// Where `ipm` puts the condition code.
 const CODE_SHIFT: u32 = 28;
@@ -31,22 +31,12 @@ impl Machine for SystemZ {
         &BANKS
     }
 
-    fn class(&self, name: &str) -> Option<Class> {
-        match name {
-            "GPR" => Some(GENERAL.any()),
-            "FPR" | "VR" => Some(VECTORS.any()),
-            _ => GENERAL.fixed(name, "R").or(VECTORS.fixed(name, "V")),
-        }
+    fn homes(&self, _: &str, start: &str) -> Vec<Register> {
+        Vec::from_iter(GENERAL.named(start, "r").or(VECTORS.named(start, "f")))
     }
 
-    fn spell(&self, Mention { register, ty, view, .. }: Mention) -> Option<String> {
-        let prefix = match view {
-            None if is_in_float_register(register, ty) => "f",
-            None => register.bank.name,
-            Some(view @ ("f" | "v")) if register.bank == &VECTORS => view,
-            Some(_) => return None,
-        };
-        Some(format!("%{prefix}{}", register.number))
+    fn record_base(&self, _: &Mode) -> &'static str {
+        "r10"
     }
 
     fn flag_bits(&self) -> u64 {
@@ -60,7 +50,9 @@ impl Machine for SystemZ {
     }
 
     fn start(&self, register: Register, ty: Type) -> usize {
-        if is_in_float_register(register, ty) { VECTORS.size - ty.bits().div_ceil(8) as usize } else { 0 }
+        // The record is reversed, so what is first in memory is at the high end, as a float is.
+        let is_at_high_end = is_in_float_register(register, ty) || register == self.memory();
+        if is_at_high_end { register.bank.size - ty.bits().div_ceil(8) as usize } else { 0 }
     }
 
     fn is_big_endian(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{Bank, Class, FlagTest, Machine, Mention, Mode, Setting, narrow_table, qemu, record_storage};
+use super::{Bank, FlagTest, Machine, Mode, Register, Setting, narrow_table, qemu, record_storage};
 
 pub(super) struct X86;
 
@@ -11,11 +11,10 @@ static MODES: [Mode; 2] = [
     Mode { name: "32-bit", triple: "i686-linux-gnu", on: &["32bit-mode", "sse2"], off: &["64bit-mode"] },
 ];
 
-// The four with a byte register in both modes come first.
 static GENERAL: Bank = Bank { name: "general", offset: 16, size: 8, numbers: 0..6, free: &[1, 3, 2, 0, 4, 5] };
 static MASKS: Bank = Bank { name: "mask", offset: 64, size: 8, numbers: 0..8, free: &[1, 2, 3, 4, 5, 6, 7] };
 static VECTORS: Bank = Bank { name: "vector", offset: 128, size: 64, numbers: 0..8, free: &[1, 2, 3, 4, 5, 6, 7] };
-static BANKS: [&Bank; 3] = [&GENERAL, &MASKS, &VECTORS];
+static BANKS: [&Bank; 4] = [&GENERAL, &MASKS, &VECTORS, &Bank::memory(640)];
 
 /// Each general register at 8, 16, 32 and 64 bits.
 const NAMES: [[&str; 4]; 6] = [
@@ -119,35 +118,14 @@ impl Machine for X86 {
         &BANKS
     }
 
-    fn class(&self, name: &str) -> Option<Class> {
-        match name {
-            "GPR" => Some(GENERAL.any()),
-            "XMM" | "YMM" | "ZMM" => Some(VECTORS.any()),
-            "KMask" => Some(MASKS.any()),
-            _ => {
-                let general = NAMES.iter().position(|views| views.iter().any(|view| view.eq_ignore_ascii_case(name)));
-                let general = general.map(|number| Class { bank: &GENERAL, fixed: Some(number) });
-                general.or(VECTORS.fixed(name, "XMM")).or(MASKS.fixed(name, "K"))
-            }
-        }
+    fn homes(&self, _: &str, start: &str) -> Vec<Register> {
+        let general =
+            NAMES.iter().position(|views| views[0] == start).map(|number| Register { bank: &GENERAL, number });
+        Vec::from_iter(general.or(VECTORS.named(start, "xmm")).or(MASKS.named(start, "k")))
     }
 
-    fn spell(&self, Mention { register, ty, view, .. }: Mention) -> Option<String> {
-        let number = register.number;
-        if register.bank == &MASKS {
-            return view.is_none().then(|| format!("k{number}"));
-        }
-        let (views, least): (&[&str], u32) =
-            if register.bank == &GENERAL { (&["b", "w", "d", "q"], 8) } else { (&["x", "y", "z"], 128) };
-        let width = match view {
-            Some(view) => views.iter().position(|&known| known == view)?,
-            None => (0..views.len()).find(|&width| ty.bits() <= least << width)?,
-        };
-        Some(if register.bank == &GENERAL {
-            NAMES[number][width].into()
-        } else {
-            format!("{}mm{number}", views[width])
-        })
+    fn record_base(&self, mode: &Mode) -> &'static str {
+        if is_64_bit(mode) { "rbp" } else { "ebp" }
     }
 
     fn flag_bits(&self) -> u64 {
@@ -165,8 +143,8 @@ impl Machine for X86 {
         &["-x86-asm-syntax=intel"]
     }
 
-    fn case(&self, _: &Mode, label: &str, asm: &str) -> String {
-        format!("{label}: {asm}; ret")
+    fn case(&self, mode: &Mode, label: &str, asm: &str) -> String {
+        format!("{label}: lea {}, [record]; {asm}; ret", self.record_base(mode))
     }
 
     fn driver(&self, setting: &Setting) -> Option<(&'static str, String)> {

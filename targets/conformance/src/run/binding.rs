@@ -1,12 +1,13 @@
-//! Gives an instruction's operands and results their registers, and writes its assembly with them.
+//! Gives an instruction's operands and results their registers, and writes its assembly and bytes with them.
 
-use bumpalo::Bump;
-use tdgen_model::lowering::{Instruction, Lowerings, OperandKind};
-use tdgen_runtime::isa::{AsmPiece, asm_pieces};
-use tdgen_runtime::{ClassId, Layout, Legalizer, Type};
+use tdgen_model::lowering::{Instruction, InstructionId, Lowerings, OperandKind, Slot, Transfer};
+use tdgen_model::types::RegisterClass;
+use tdgen_runtime::encode::Encoder;
+use tdgen_runtime::{Address, ClassId, EncodeErrorKind, InstId, InstInfo, Layout, Operand, RegId, Type};
+use tdgen_verify::Value;
 
-use super::Subject;
-use crate::machines::{Class, Mention, Register};
+use super::{Subject, Tools};
+use crate::machines::{Case, Register};
 
 /// Something of an instruction that lives in a register: its result, an operand or an output.
 #[derive(Clone, Copy, Debug)]
@@ -31,93 +32,198 @@ pub(super) fn places<'a>(lowerings: &'a Lowerings, instruction: &'a Instruction)
         .collect()
 }
 
+/// One of the ways in which an instruction is given its operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Variant<'a> {
+    /// Places share a register only where a tie or their classes say so.
+    Apart,
+    /// The operand that may be in memory is there.
+    InMemory,
+    /// This result is in the register of that operand.
+    Shared(&'a str, &'a str),
+}
+
+/// The variants of an instruction. Only one of several pieces can write a result before it has read every operand.
+pub(super) fn variants<'a>(subject: &Subject<'a>, encoder: Encoder<'_, '_>, id: InstructionId) -> Vec<Variant<'a>> {
+    let (lowerings, inst) = (&subject.target.lowerings, InstId(id as u16));
+    let instruction = &lowerings.instructions[id];
+    let must_be_in_memory = matches!(instruction.transfer, Some(Transfer::Load | Transfer::Store));
+    let mut variants = Vec::from_iter((!must_be_in_memory).then_some(Variant::Apart));
+    variants.extend((must_be_in_memory || encoder.memory_operand(inst).is_some()).then_some(Variant::InMemory));
+
+    let is_early_clobber = instruction.early_clobber.is_some_and(|when| encoder.truths.hold(when));
+    if instruction.asm.contains(';') && !is_early_clobber && !must_be_in_memory {
+        let (places, tied) =
+            (places(lowerings, instruction), instruction.tied.map(|at| &instruction.operands[at].name));
+        let is_free = |place: &&Place| tied.is_none_or(|tied| place.name != tied && place.name != "dst");
+        let (results, operands): (Vec<&Place>, Vec<_>) = places.iter().filter(is_free).partition(|it| it.is_written);
+        for (result, operand) in results.iter().flat_map(|result| operands.iter().map(move |it| (result, it))) {
+            let [result_class, operand_class] =
+                [result, operand].map(|it| it.class.or(subject.target.types.own_class(it.ty)));
+            variants.extend((result_class == operand_class).then_some(Variant::Shared(result.name, operand.name)));
+        }
+    }
+    variants
+}
+
+/// Where a place is.
+#[derive(Clone, Debug)]
+pub(super) struct Held<'a> {
+    pub(super) place: Place<'a>,
+    /// It has none if it is in memory.
+    register: Option<RegId>,
+    /// One, or one for each half of a pair.
+    pub(super) homes: Vec<Register>,
+    /// How many bits of the value each home holds, at most.
+    pub(super) home_bits: u32,
+}
+
 /// The register of each place.
 pub(super) struct Binding<'a> {
-    pub(super) registers: Vec<(Place<'a>, Register)>,
+    pub(super) held: Vec<Held<'a>>,
 }
 
 impl<'a> Binding<'a> {
-    /// Places share a register only where a tie or their classes say so.
-    pub(super) fn new(subject: &Subject<'a>, features: &[u64], instruction: &'a Instruction) -> Result<Self, String> {
-        let (target, arena) = (subject.target, Bump::new());
-        let tables = target.types.tables(&arena);
-        let legalizer = Legalizer::new(&tables, |condition| target.conditions.get(condition).holds(features));
-        let class_of = |place: &Place| {
-            let class = place.class.or(target.types.own_class(place.ty));
-            let class = class.or_else(|| Some(Layout::new(&legalizer, place.ty).ok()?.register().class));
-            let class = class.ok_or(format!("{} has no register", place.ty))?;
-            let name = &target.types.class(class).name;
-            let known = subject.machine.class(name).ok_or(format!("the run does not know the class {name}"))?;
-            let fits = place.ty.bits() as usize <= 8 * known.bank.size;
-            if fits { Ok(known) } else { Err(format!("{} does not fit in {name}", place.ty)) }
+    pub(super) fn new(
+        subject: &Subject<'a>,
+        group: &Tools<'_>,
+        id: InstructionId,
+        variant: Variant,
+    ) -> Result<Self, String> {
+        let (lowerings, inst) = (&subject.target.lowerings, InstId(id as u16));
+        let instruction = &lowerings.instructions[id];
+        let operands = lowerings.slots(instruction).1;
+        let in_memory = match variant {
+            Variant::InMemory => Some(group.encoder.memory_operand(inst).ok_or("it has no encoding for an address")?),
+            _ => None,
         };
+        let choices = |place: &Place<'a>| match in_memory {
+            Some(memory) if operands[memory.position].name == place.name => Ok(vec![Held {
+                place: *place,
+                register: None,
+                homes: vec![subject.machine.memory()],
+                home_bits: u32::MAX,
+            }]),
+            _ => choices(subject, group, id, *place),
+        };
+        let mut choices: Vec<Vec<Held>> =
+            places(lowerings, instruction).iter().map(choices).collect::<Result<_, _>>()?;
+        // Fixed registers are settled first.
+        choices.sort_by_key(Vec::len);
 
-        let places = places(&target.lowerings, instruction);
-        let mut classes: Vec<Class> = places.iter().map(class_of).collect::<Result<_, String>>()?;
-        let position = |name: &str| places.iter().position(|place| place.name == name);
-        let tie = instruction.tied.and_then(|tied| position(&instruction.operands[tied].name).zip(position("dst")));
-        if let Some((operand, result)) = tie {
-            if classes[operand].bank != classes[result].bank {
-                return Err(format!("$dst is tied to ${}, which is in another kind of register", places[operand].name));
-            }
-            classes[operand].fixed = classes[operand].fixed.or(classes[result].fixed);
+        let tie = instruction.tied.map(|tied| ("dst", instruction.operands[tied].name.as_str()));
+        let shared = if let Variant::Shared(result, operand) = variant { Some((result, operand)) } else { None };
+        let mut held: Vec<Held> = Vec::new();
+        for choices in choices {
+            let name = choices[0].place.name;
+            let is_partner = |other: &&Held| {
+                [(name, other.place.name), (other.place.name, name)]
+                    .iter()
+                    .any(|&pair| [tie, shared].contains(&Some(pair)))
+            };
+            let is_free =
+                |choice: &&Held| held.iter().all(|other| other.homes.iter().all(|it| !choice.homes.contains(it)));
+            let chosen = match held.iter().find(is_partner) {
+                Some(partner) => choices.iter().find(|choice| choice.homes[0] == partner.homes[0]),
+                None if choices.len() == 1 => choices.first(),
+                None => choices.iter().find(is_free),
+            };
+            held.push(chosen.ok_or(format!("the run has no register left for ${name}"))?.clone());
         }
-
-        let fixed = |class: &Class| class.fixed.map(|number| Register { bank: class.bank, number });
-        let mut taken: Vec<_> = classes.iter().filter_map(fixed).collect();
-        let mut registers: Vec<(Place, Register)> = Vec::new();
-        for (index, (&place, class)) in places.iter().zip(&classes).enumerate() {
-            let tied = tie.filter(|&(_, result)| result == index).map(|(operand, _)| registers[operand].1);
-            let mut free = class.bank.free.iter().map(|&number| Register { bank: class.bank, number });
-            let register = tied.or(fixed(class)).or_else(|| free.find(|register| !taken.contains(register)));
-            let register = register.ok_or("it has more operands than the run has registers")?;
-            taken.push(register);
-            registers.push((place, register));
-        }
-        Ok(Self { registers })
+        Ok(Self { held })
     }
 
-    /// The register of the operand, or else of the result or output, with this name.
-    pub(super) fn register(&self, name: &str) -> Option<(Place<'a>, Register)> {
-        self.registers.iter().find(|(place, _)| place.name == name).copied()
+    /// Where the operand, or else the result or output, with this name is.
+    pub(super) fn find(&self, name: &str) -> Option<&Held<'a>> {
+        self.held.iter().find(|held| held.place.name == name)
     }
 
-    /// `asm` with each register spelled out, and each other name as `immediate` gives it.
-    pub(super) fn write(
+    /// The assembly and the bytes of the instruction, with these lanes for each operand that is an immediate.
+    pub(super) fn case(
         &self,
         subject: &Subject,
-        asm: &str,
-        immediate: impl Fn(&str) -> Option<String>,
-    ) -> Result<String, String> {
-        let (mut text, mut pieces) = (String::new(), asm_pieces(asm).peekable());
-        while let Some(piece) = pieces.next() {
-            let name = match piece {
-                AsmPiece::Slot(name) => name,
-                AsmPiece::Text(plain) => {
-                    text += plain;
-                    continue;
-                }
-            };
-            let after = match pieces.next_if(|next| matches!(next, AsmPiece::Text(_))) {
-                Some(AsmPiece::Text(after)) => after,
-                _ => "",
-            };
-            let (view, rest) = after.strip_prefix(':').map_or(("", after), split_word);
-            let view = Some(view).filter(|view| !view.is_empty());
-            let spelled = match self.register(name) {
-                Some((Place { ty, .. }, register)) => subject.machine.spell(Mention { register, ty, view, rest }),
-                None => immediate(name).filter(|_| view.is_none()),
-            };
-            text += &spelled.ok_or_else(|| match view {
-                Some(view) => format!("${name} has no view `{view}`"),
-                None => format!("${name} is no register or immediate of this instruction"),
-            })?;
-            text += rest;
+        group: &Tools<'_>,
+        id: InstructionId,
+        immediates: &[Option<Vec<i64>>],
+    ) -> Result<Case, String> {
+        let (lowerings, inst, encoder) = (&subject.target.lowerings, InstId(id as u16), group.encoder);
+        let (results, operands) = lowerings.slots(&lowerings.instructions[id]);
+        let held = |slot: &Slot| self.find(slot.name).expect("each register has a place");
+        let operand = |(position, slot): (usize, &Slot)| match (slot.kind, immediates.get(position)) {
+            (OperandKind::Immediate { .. }, Some(Some(lanes))) => Operand::Immediate(lanes[0]),
+            (OperandKind::Lanes { .. }, Some(Some(lanes))) => Operand::Lanes(packed(slot.ty, lanes)),
+            (OperandKind::Flag(_), _) => Operand::Flag,
+            _ => held(slot)
+                .register
+                .map_or(Operand::Memory, |register| Operand::Register((register, held(slot).homes[0]))),
+        };
+        let operands: Vec<_> = operands.iter().enumerate().map(operand).collect();
+        let results =
+            results.iter().map(|slot| (held(slot).register.expect("a result is in a register"), held(slot).homes[0]));
+        let results: Vec<_> = results.collect();
+
+        let base = subject.machine.record_base(group.mode);
+        let address = Address::new(base, subject.machine.memory().slot().start as i64);
+        let address = operands.contains(&Operand::Memory).then_some(address);
+        let name =
+            |(register, home): (RegId, Register)| subject.machine.name(home, encoder.tables.register(register).name);
+        let named_results: Vec<_> = results.iter().copied().map(name).collect();
+        let named_operands: Vec<_> = operands.iter().map(|operand| operand.map(name)).collect();
+        let assembly = InstInfo::new(encoder.lowering, inst).assembly(&named_results, &named_operands);
+        let assembly = assembly.with_registers(encoder.tables);
+        let asm = match address {
+            Some(address) => assembly.at(address.map(str::to_owned)).to_string(),
+            None => assembly.to_string(),
+        };
+
+        let register = |name| encoder.tables.register_named(name).expect("the description has the machine's registers");
+        let results: Vec<_> = results.iter().map(|&(register, _)| register).collect();
+        let operands: Vec<_> = operands.iter().map(|operand| operand.map(|(register, _)| register)).collect();
+        match encoder.encode(inst, &results, &operands, address.map(|address| address.map(register)).as_ref()) {
+            Ok(code) => Ok(Case { asm, code: Some(code.to_vec()) }),
+            Err(error) if error.kind() == EncodeErrorKind::NoEncoding => Ok(Case { asm, code: None }),
+            Err(error) => Err(error.to_string()),
         }
-        Ok(text)
     }
 }
 
-fn split_word(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(text.len()))
+/// Lanes as the bytes of an operand.
+pub(crate) fn packed(ty: Type, lanes: &[i64]) -> [u8; 16] {
+    let mut bytes = Value::constant(ty, lanes).to_le_bytes();
+    bytes.resize(16, 0);
+    bytes.try_into().expect("it has just been given that length")
+}
+
+/// The registers that a place can be given and that a record holds, best first.
+fn choices<'a>(
+    subject: &Subject,
+    group: &Tools<'_>,
+    id: InstructionId,
+    place: Place<'a>,
+) -> Result<Vec<Held<'a>>, String> {
+    let (target, encoder) = (subject.target, group.encoder);
+    let class = place.class.or(target.types.own_class(place.ty));
+    let class = class.or_else(|| Some(Layout::new(&group.legalizer, place.ty).ok()?.register().class));
+    let class = class.ok_or(format!("{} has no register", place.ty))?;
+    let (results, operands) = target.lowerings.slots(&target.lowerings.instructions[id]);
+    let slot = results.iter().chain(&operands).position(|slot| slot.name == place.name);
+    let reach: Vec<_> = slot.into_iter().flat_map(|slot| encoder.reach(InstId(id as u16), slot)).collect();
+
+    let (registers, RegisterClass { name, bits }) = (&target.registers, target.types.class(class));
+    let homes = |register: RegId| subject.machine.homes(name, &registers.get(registers.get(register).start).name);
+    let held = |register: RegId| {
+        let halves: Vec<_> = registers.get(register).parts.iter().flat_map(|&part| homes(part)).collect();
+        let held = |homes, home_bits| Held { place, register: Some(register), homes, home_bits };
+        match halves.len() {
+            2 => vec![held(halves, bits / 2)],
+            _ => homes(register).into_iter().map(|home| held(vec![home], u32::MAX)).collect(),
+        }
+    };
+    let usable = encoder.allocatable(class).filter(|register| reach.is_empty() || reach.contains(register));
+    let mut choices: Vec<_> = usable.flat_map(held).collect();
+    choices.sort_by_key(|choice| {
+        let Register { bank, number } = choice.homes[0];
+        bank.free.iter().position(|&free| free == number).unwrap_or(usize::MAX)
+    });
+    if choices.is_empty() { Err(format!("the run has no register of the class {name}")) } else { Ok(choices) }
 }

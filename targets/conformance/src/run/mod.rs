@@ -2,6 +2,7 @@
 
 mod binding;
 mod corners;
+mod encodings;
 mod program;
 mod report;
 mod settings;
@@ -9,12 +10,16 @@ mod trial;
 
 use std::collections::HashSet;
 
+use bumpalo::Bump;
 use tdgen_model::Target;
 use tdgen_model::lowering::InstructionId;
+use tdgen_runtime::Legalizer;
+use tdgen_runtime::encode::Encoder;
 
+pub use encodings::{Agreement, compare_encodings};
 pub use report::Report;
 
-use crate::machines::{self, FlagTest, Machine};
+use crate::machines::{self, FlagTest, Machine, Mode};
 use program::{Program, Stop};
 use settings::Group;
 use trial::Trial;
@@ -44,15 +49,16 @@ struct Subject<'a> {
     flags: Vec<Option<FlagTest>>,
 }
 
+/// What a description gives under one setting.
+struct Tools<'a> {
+    mode: &'static Mode,
+    encoder: Encoder<'a, 'a>,
+    legalizer: Legalizer<'a>,
+}
+
 /// Checks the instructions of `target`. It is an error if its machine, or one of its flags, is not known.
 pub fn run(target: &Target, options: &Options) -> Result<Report, String> {
-    let machine =
-        machines::named(&target.name).ok_or(format!("no machine is known for the target `{}`", target.name))?;
-    let flags = target.lowerings.outputs.iter().map(|output| match machine.flag(&output.name) {
-        None if output.is_flag => Err(format!("`{}` names no flag of this machine", output.name)),
-        test => Ok(test.filter(|_| output.is_flag)),
-    });
-    let subject = Subject { target, machine, flags: flags.collect::<Result<_, _>>()? };
+    let subject = Subject::new(target)?;
 
     let is_chosen = |name: &str| options.names.is_empty() || options.names.iter().any(|part| name.contains(part));
     let instructions = &target.lowerings.instructions;
@@ -73,18 +79,36 @@ pub fn run(target: &Target, options: &Options) -> Result<Report, String> {
     Ok(report.settled())
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    fn new(target: &'a Target) -> Result<Self, String> {
+        let name = &target.name;
+        let machine = machines::named(name).ok_or(format!("no machine is known for the target `{name}`"))?;
+        if target.registers.registers.is_empty() {
+            return Err(format!("the description has no registers; include `tdgen/{name}/Registers.td`"));
+        }
+        let flags = target.lowerings.outputs.iter().map(|output| match machine.flag(&output.name) {
+            None if output.is_flag => Err(format!("`{}` names no flag of this machine", output.name)),
+            test => Ok(test.filter(|_| output.is_flag)),
+        });
+        Ok(Self { target, machine, flags: flags.collect::<Result<_, _>>()? })
+    }
+
     fn run_group(&self, group: &Group, options: &Options, report: &mut Report) {
         let fail = |report: &mut Report, id: InstructionId, problem: String| {
             let instruction = &self.target.lowerings.instructions[id];
             report.fail(&instruction.name, format!("`{}`, in {}: {problem}", instruction.asm, group.title));
         };
 
-        let mut trials = Vec::new();
+        let (arena, mut trials) = (Bump::new(), Vec::new());
+        let (encoder, legalizer) =
+            (self.target.encoder(&group.words, &arena), self.target.legalizer(&group.words, &arena));
+        let tools = Tools { mode: group.setting.mode, encoder, legalizer };
         for &id in &group.instructions {
-            match Trial::new(self, group, id, options.seed) {
-                Ok(trial) => trials.push(trial),
-                Err(problem) => fail(report, id, problem),
+            for variant in binding::variants(self, encoder, id) {
+                match Trial::new(self, &tools, id, variant, options.seed) {
+                    Ok(trial) => trials.push(trial),
+                    Err(problem) => fail(report, id, problem),
+                }
             }
         }
         let program = loop {
@@ -100,9 +124,11 @@ impl Subject<'_> {
         let setting = &group.setting;
         let mut process = program.runner(self.machine.emulator(setting));
         let mut strict = self.machine.strict_emulator(setting).map(|emulator| program.runner(Some(emulator)));
+        let name = |trial: &Trial| &self.target.lowerings.instructions[trial.id].name;
+        let is_done: Vec<_> = trials.iter().map(|trial| report.has_met(name(trial))).collect();
         for (index, trial) in trials.iter().enumerate() {
-            let name = &self.target.lowerings.instructions[trial.id].name;
-            if self.machine.only_assembles_again(setting.mode) && report.has_met(name) {
+            let name = name(trial);
+            if self.machine.only_assembles_again(setting.mode) && is_done[index] {
                 continue;
             }
             let samples = trial.samples(program.first_case(index), options.samples);

@@ -9,7 +9,7 @@ use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
 
 use super::Subject;
-use crate::machines::{CASE, FLAGS, Machine, Setting};
+use crate::machines::{CASE, Case, FLAGS, Machine, Setting};
 use crate::tools;
 
 const SIGILL: i32 = 4;
@@ -27,15 +27,22 @@ impl Program {
     pub(super) fn build(
         subject: &Subject,
         setting: &Setting,
-        cases: &[&[String]],
+        cases: &[&[Case]],
     ) -> Result<Self, BTreeMap<usize, String>> {
         let (machine, mode) = (subject.machine, setting.mode);
         let (mut text, mut labels, mut first_cases, mut owners) = (String::new(), Vec::new(), Vec::new(), Vec::new());
         for (owner, cases) in cases.iter().enumerate() {
             first_cases.push(labels.len());
-            for asm in *cases {
+            for Case { asm, code } in *cases {
                 let label = format!("case_{}", labels.len());
-                let function = machine.case(mode, &label, asm) + "\n";
+                // The bytes are what runs. The text is still assembled, which shows that it needs no further feature.
+                let function = match code.as_ref().filter(|_| machine.takes_bytes()) {
+                    Some(code) => {
+                        let bytes = code.iter().map(|byte| format!(".byte {byte}")).collect::<Vec<_>>().join("; ");
+                        format!("{}\n{asm}\n", machine.case(mode, &label, &bytes))
+                    }
+                    None => machine.case(mode, &label, asm) + "\n",
+                };
                 owners.extend(function.lines().map(|_| (owner, asm)));
                 text += &function;
                 labels.push(label);
@@ -67,6 +74,10 @@ impl Program {
             return Err(refused);
         }
 
+        if let Some(program) = machine.program(&cases.iter().copied().flatten().collect::<Vec<_>>()) {
+            std::fs::write(folder.path().join("program"), program).expect("room for a temporary file");
+            return Ok(Self { machine, folder, first_cases });
+        }
         let mut linker = machine.linker();
         if let Some((flags, driver)) = machine.driver(setting) {
             tools::run(&mut assembler(flags, "driver.o"), &driver);
@@ -96,7 +107,7 @@ impl Program {
 }
 
 /// Flags that leave the assembler with the setting's features, whatever its triple brings.
-fn exact_flags(subject: &Subject, setting: &Setting) -> String {
+pub(super) fn exact_flags(subject: &Subject, setting: &Setting) -> String {
     let all = subject.target.features.features.iter().map(|feature| feature.name.as_str());
     let off = all.filter(|name| !setting.has(name)).map(|name| format!("-{name}"));
     off.chain(setting.features.iter().map(|name| format!("+{name}"))).collect::<Vec<_>>().join(",")

@@ -68,7 +68,12 @@ fn applies(target: &Target, mode: &Mode, id: InstructionId) -> Formula {
     let on = bits(&target.features, mode.on).map(Formula::Feature);
     let off = bits(&target.features, mode.off).map(|bit| Formula::Not(Box::new(Formula::Feature(bit))));
     let places = binding::places(&target.lowerings, instruction);
-    let legal = places.iter().filter(|place| place.class.is_none()).map(|&Place { ty, .. }| has_register(target, ty));
+    let in_memory =
+        target.lowerings.slots(instruction).1.into_iter().find(|slot| slot.is_in_memory).map(|slot| slot.name);
+    let legal = places
+        .iter()
+        .filter(|place| place.class.is_none() && Some(place.name) != in_memory)
+        .map(|&Place { ty, .. }| has_register(target, ty));
     Formula::All(on.chain(off).chain(legal).chain([target.conditions.get(instruction.when).clone()]).collect())
 }
 
@@ -87,7 +92,7 @@ fn has_register(target: &Target, ty: Type) -> Formula {
 }
 
 /// The usable sets that meet `formula` and have no subset that does.
-fn smallest_sets(features: &Features, formula: &Formula) -> Vec<Vec<u64>> {
+pub(super) fn smallest_sets(features: &Features, formula: &Formula) -> Vec<Vec<u64>> {
     let is_usable = |words: &[u64]| features.constraints.iter().all(|constraint| constraint.holds.holds(words));
     let mut sets = candidates(features, formula, true);
     sets.retain(|words| formula.holds(words) && is_usable(words));

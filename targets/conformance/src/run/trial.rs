@@ -7,11 +7,10 @@ use tdgen_model::lowering::{Instruction, InstructionId, Operand, OperandKind, Ou
 use tdgen_runtime::Type;
 use tdgen_verify::{Inputs, Meaning, Value};
 
-use super::Subject;
-use super::binding::Binding;
+use super::binding::{Binding, Held, Variant};
 use super::corners::corners;
-use super::settings::Group;
-use crate::machines::{CASE, FLAGS, Register};
+use super::{Subject, Tools};
+use crate::machines::{CASE, Case, FLAGS, Register};
 
 /// The most choices of immediates that are assembled for one instruction.
 const MAX_CASES: usize = 16;
@@ -28,7 +27,7 @@ pub(super) struct Trial<'a> {
     is_opaque: bool,
     /// For each case, the lanes of each operand that is an immediate.
     immediates: Vec<Vec<Option<Vec<i64>>>>,
-    cases: Vec<String>,
+    cases: Vec<Case>,
     seed: u64,
 }
 
@@ -40,10 +39,16 @@ pub(super) struct Sample {
 }
 
 impl<'a> Trial<'a> {
-    pub(super) fn new(subject: &'a Subject<'a>, group: &Group, id: InstructionId, seed: u64) -> Result<Self, String> {
+    pub(super) fn new(
+        subject: &'a Subject<'a>,
+        tools: &Tools<'_>,
+        id: InstructionId,
+        variant: Variant,
+        seed: u64,
+    ) -> Result<Self, String> {
         let lowerings = &subject.target.lowerings;
         let instruction = &lowerings.instructions[id];
-        let binding = Binding::new(subject, &group.words, instruction)?;
+        let binding = Binding::new(subject, tools, id, variant)?;
         // The inputs depend on the name, so that a filter does not change them.
         let seed = instruction.name.bytes().fold(seed, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
 
@@ -54,20 +59,15 @@ impl<'a> Trial<'a> {
         immediates.sort();
         immediates.dedup();
 
-        let write = |values: &Vec<Option<Vec<i64>>>| {
-            binding.write(subject, &instruction.asm, |name| {
-                let lanes = values[instruction.operands.iter().position(|operand| operand.name == name)?].as_ref()?;
-                Some(lanes.iter().map(i64::to_string).collect::<Vec<_>>().join(", "))
-            })
-        };
-        let cases = immediates.iter().map(write).collect::<Result<_, _>>()?;
+        let cases =
+            immediates.iter().map(|values| binding.case(subject, tools, id, values)).collect::<Result<_, _>>()?;
         let meaning = Meaning::instruction(lowerings, id);
         let is_opaque = lowerings.opaque_in(&instruction.semantics).is_some();
         Ok(Self { subject, id, instruction, binding, meaning, is_opaque, immediates, cases, seed })
     }
 
-    /// Its assembly, with each choice of immediates.
-    pub(super) fn cases(&self) -> &[String] {
+    /// Its assembly and bytes, with each choice of immediates.
+    pub(super) fn cases(&self) -> &[Case] {
         &self.cases
     }
 
@@ -108,15 +108,18 @@ impl<'a> Trial<'a> {
         record[CASE].copy_from_slice(&(case as u64).to_le_bytes());
         record[FLAGS].copy_from_slice(&flags.to_le_bytes());
         for (value, operand) in operands.iter().zip(&self.instruction.operands) {
-            let Some((_, register)) = self.binding.register(&operand.name) else { continue };
-            let slot = &mut record[register.slot()];
-            if machine.pads_with_ones(register) {
-                slot.fill(0xff);
-            }
-            let bytes = slot[machine.start(register, value.ty())..].iter_mut().zip(value.to_le_bytes());
-            for ((byte, new), bit) in bytes.zip((0..).step_by(8)) {
-                let kept = 0xff_u8.checked_shl(value.ty().bits() - bit).unwrap_or(0);
-                *byte = *byte & kept | new;
+            let Some(held) = self.binding.find(&operand.name) else { continue };
+            for (register, first_bit, ty) in shares(held) {
+                let slot = &mut record[register.slot()];
+                if machine.pads_with_ones(register) {
+                    slot.fill(0xff);
+                }
+                let bytes =
+                    slot[machine.start(register, ty)..].iter_mut().zip(value.bits_at(first_bit, ty).to_le_bytes());
+                for ((byte, new), bit) in bytes.zip((0..).step_by(8)) {
+                    let kept = 0xff_u8.checked_shl(ty.bits() - bit).unwrap_or(0);
+                    *byte = *byte & kept | new;
+                }
             }
         }
         record
@@ -141,7 +144,7 @@ impl<'a> Trial<'a> {
             if let Some(problem) = wrong.or_else(|| self.stray_change(sample, record)) {
                 let operands = self.instruction.operands.iter().zip(&sample.operands);
                 let operands: String = operands.map(|(it, value)| format!("\n    ${} = {value:?}", it.name)).collect();
-                return Err(format!("\n    {}{operands}\n    {problem}", self.cases[sample.case]));
+                return Err(format!("\n    {}{operands}\n    {problem}", self.cases[sample.case].asm));
             }
         }
         Ok(samples.len())
@@ -151,9 +154,11 @@ impl<'a> Trial<'a> {
     fn results(&self, record: &[u8]) -> (Vec<&str>, Vec<Value>) {
         let outputs = &self.subject.target.lowerings.outputs;
         let read = |name: &str| {
-            let mut written = self.binding.registers.iter().filter(|(place, _)| place.is_written);
-            let &(place, register) = written.find(|(place, _)| place.name == name).expect("it has a register");
-            Value::from_le_bytes(place.ty, &record[register.slot()][self.subject.machine.start(register, place.ty)..])
+            let held = self.binding.find(name).expect("it has a register");
+            let bytes = shares(held).flat_map(|(register, _, ty)| {
+                &record[register.slot()][self.subject.machine.start(register, ty)..][..ty.bits().div_ceil(8) as usize]
+            });
+            Value::from_le_bytes(held.place.ty, &bytes.copied().collect::<Vec<_>>())
         };
         let sets = self.instruction.sets.iter().map(|&(id, _)| {
             let name = outputs[id].name.as_str();
@@ -180,15 +185,23 @@ impl<'a> Trial<'a> {
 
     /// A register or flag that changed, though the instruction does not say that it may.
     fn stray_change(&self, sample: &Sample, record: &[u8]) -> Option<String> {
+        let machine = self.subject.machine;
         let is_written =
-            |register| self.binding.registers.iter().any(|&(place, its)| place.is_written && its == register);
+            |register| self.binding.held.iter().any(|it| it.place.is_written && it.homes.contains(&register));
         let has_changed = |&register: &Register| record[register.slot()] != sample.record[register.slot()];
-        let mut registers = self.subject.machine.banks().iter().flat_map(|bank| bank.registers());
+        if let Some(stored) = self.binding.find("dst").filter(|held| held.homes == [machine.memory()]) {
+            let first = machine.memory().slot().start + machine.start(machine.memory(), stored.place.ty);
+            let mut others =
+                machine.memory().slot().filter(|&at| at < first || at - first >= stored.place.ty.bits() as usize / 8);
+            if others.any(|at| record[at] != sample.record[at]) {
+                return Some("it stores more bytes than its type has".to_owned());
+            }
+        }
+        let mut registers = machine.banks().iter().flat_map(|bank| bank.registers());
         if let Some(register) = registers.find(|register| has_changed(register) && !is_written(*register)) {
-            let holder = self.binding.registers.iter().find(|(_, its)| *its == register);
-            let name = holder.map_or(format!("{} register {}", register.bank.name, register.number), |(place, _)| {
-                format!("${}", place.name)
-            });
+            let holder = self.binding.held.iter().find(|held| held.homes.contains(&register));
+            let unnamed = format!("{} register {}", register.bank.name, register.number);
+            let name = holder.map_or(unnamed, |held| format!("${}", held.place.name));
             return Some(format!("it changes {name}, which is not its result, an output or tied"));
         }
 
@@ -199,6 +212,14 @@ impl<'a> Trial<'a> {
         let name = &self.subject.target.lowerings.outputs[changed.find(|&(id, _)| !is_declared(id))?.0].name;
         Some(format!("it changes {name}, which is in neither `Sets` nor `Clobbers`"))
     }
+}
+
+/// Each home of a value, with the first bit and the type of the share that it holds.
+fn shares<'h>(held: &'h Held) -> impl Iterator<Item = (Register, u32, Type)> + 'h {
+    let ty = held.place.ty;
+    let share =
+        if held.homes.len() == 1 { ty } else { Type::int(held.home_bits.min(ty.bits())).expect("a half is a type") };
+    held.homes.iter().zip((0..ty.bits()).step_by(share.bits() as usize)).map(move |(&home, first)| (home, first, share))
 }
 
 fn flags_of(record: &[u8]) -> u64 {

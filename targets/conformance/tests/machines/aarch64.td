@@ -18,3 +18,10 @@ def UndeclaredFeature : Instruction<"fadd $dst, $a, $b", f16, (ins f16:$a, f16:$
 
 // fails: $dst is in truth
 def SignallingNanWins : Instruction<"fminnm $dst, $a, $b", f32, (ins f32:$a, f32:$b), (fminimumnum $a, $b)>;
+
+// fails: $dst is in truth
+def HiddenEarlyClobber : Instruction<"mvn $dst, $a; and $dst, $dst, $b", i64, (ins i64:$a, i64:$b),
+                                     (and (xor $a, -1), $b)>;
+def WithEarlyClobber : Instruction<"mvn $dst, $a; and $dst, $dst, $b", i64, (ins i64:$a, i64:$b),
+                                   (and (xor $a, -1), $b)>,
+                       EarlyClobber;

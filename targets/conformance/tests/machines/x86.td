@@ -1,8 +1,11 @@
 def CF : Flag;
 def CondL : Flag;
 def High : Output<i64>;
-foreach name = ["RAX", "RDX", "CL"] in def ""#name : RegisterClass<64>;
-def XMM0 : RegisterClass<128>;
+foreach name = ["RAX", "RDX", "CL", "XMM0"] in def ""#name : RegisterClass<!if(!eq(name, "XMM0"), 128, 64)>;
+def : Members<RAX, [Reg_eax, Reg_rax]>;
+def : Members<RDX, [Reg_edx, Reg_rdx]>;
+def : Members<CL, [Reg_ecx, Reg_rcx]>;
+def : Members<XMM0, [Reg_xmm0]>;
 
 let Tied = "a", Clobbers = [CondL] in {
   let Sets = (ins (CF (icmp_ult (add $a, $b), $a))) in
@@ -35,7 +38,7 @@ let Clobbers = [CF, CondL] in {
 // fails: $dst is in truth
 def ReadsUpperBits : Instruction<"mov $dst, $a:d", i32, (ins i8:$a), (zext $a)>;
 
-// fails: llvm-mc refuses
+// fails: needs a feature that is off
 def OnlyIn64BitMode : Instruction<"mov $dst:q, $a:q", i32, (ins i32:$a), (freeze $a)>;
 
 let Tied = "a" in {

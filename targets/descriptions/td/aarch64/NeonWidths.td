@@ -23,7 +23,7 @@ foreach types = [[v8i8, v16i8, v8i16], [v4i16, v8i16, v4i32], [v2i32, v4i32, v2i
     defvar wide = NeonHalves<(Both $a), Both.Lanes>;
     def : Lowering<(Full (narrow Both:$a)), (second (first wide.Low), wide.High)>;
     if !ne(narrow, trunc_usat) then
-    def : Lowering<(!if(!eq(narrow, trunc_ssat), narrow_ssat, narrow_ssat_u) Wide:$a, Wide:$b),
+    def : Lowering<(!cast<Operation>(!if(!eq(narrow, trunc_ssat), narrow_ssat, narrow_ssat_u)) Wide:$a, Wide:$b),
                    (second (first $a), $b)>;
   }
 

@@ -1,7 +1,4 @@
 // Integers in the core registers.
-//
-// Two limits on registers are the allocator's to keep: Thumb-1 reaches only r0 to r7, and before Armv6 a multiply's
-// results must differ from its first operand.
 
 defvar ArmThumb1 = (all_of FeatureThumbMode, (not FeatureThumb2));
 // A32 or Thumb-2, which share their assembly. An `it` is no instruction in A32.
@@ -24,6 +21,9 @@ defvar CoreShiftRight = (select (icmp_ult CoreCount, (i32 32)), (lshr $a, CoreCo
 defvar CoreShiftSigned = (ashr $a, (umin CoreCount, (i32 31)));
 defvar CoreSumWithCarry = (add (add $a, $b), (i32 (zext $c)));
 defvar CoreDifferenceWithCarry = (add (add $a, (xor $b, (i32 -1))), (i32 (zext $c)));
+
+// Before Armv6, a multiply's results must differ from its first operand.
+class CoreMultiply : EarlyClobber<(not FeatureV6)>;
 
 // The halves of two i64 operands.
 defvar CoreLowA = (i32 (trunc $a));
@@ -100,7 +100,7 @@ let When = ArmThumb1, Clobbers = ArmFlags in {
     def ASRS : CoreBinary<"asrs", CoreShiftSigned>;
     def RORS : CoreBinary<"rors", (rotr $a, $b)>;
   }
-  let Tied = "b" in def MULS : CoreBinary<"muls", (mul $a, $b)>;
+  let Tied = "b" in def MULS : CoreBinary<"muls", (mul $a, $b)>, CoreMultiply;
   def MVNS : CoreUnary<"mvns", (xor $a, (i32 -1))>;
   def LSLS_imm : CoreImmediate<"lsls", 1, 31, (shl $a, $b)>;
   def LSRS_imm : CoreImmediate<"lsrs", 1, 31, (lshr $a, $b)>;
@@ -164,11 +164,12 @@ let When = ArmWide in {
   def ROR_imm : CoreImmediate<"ror", 1, 31, (rotr $a, $b)>;
 
   let Sets = (ins (ProductHigh (umulh $a, $b))) in
-  def UMULL : Instruction<"umull $dst, $ProductHigh, $a, $b", i32, (ins i32:$a, i32:$b), (mul $a, $b)>;
+  def UMULL : Instruction<"umull $dst, $ProductHigh, $a, $b", i32, (ins i32:$a, i32:$b), (mul $a, $b)>, CoreMultiply;
   let Sets = (ins (ProductHigh (smulh $a, $b))) in
-  def SMULL : Instruction<"smull $dst, $ProductHigh, $a, $b", i32, (ins i32:$a, i32:$b), (mul $a, $b)>;
-  def MUL : CoreBinary<"mul", (mul $a, $b)>;
-  def MLA : Instruction<"mla $dst, $a, $b, $c", i32, (ins i32:$a, i32:$b, i32:$c), (add (mul $a, $b), $c)>;
+  def SMULL : Instruction<"smull $dst, $ProductHigh, $a, $b", i32, (ins i32:$a, i32:$b), (mul $a, $b)>, CoreMultiply;
+  def MUL : CoreBinary<"mul", (mul $a, $b)>, CoreMultiply;
+  def MLA : Instruction<"mla $dst, $a, $b, $c", i32, (ins i32:$a, i32:$b, i32:$c), (add (mul $a, $b), $c)>,
+            CoreMultiply;
 
   let Tied = "b" in foreach flag = ArmFlags in {
     defvar cc = !substr(!cast<string>(flag), 4);

@@ -4,7 +4,7 @@ def GPR32 : RegisterClass<32>;
 def GPR64 : RegisterClass<64>;
 // An even and odd register, in which Zdinx keeps a double on RV32.
 def GPRPair : RegisterClass<64>;
-def FPR : RegisterClass<64>;
+def FPR : RegisterClass<64>, ByWidth;
 
 let When = (not Feature64bit) in def : Legal<GPR32, [i32]>;
 let When = (all_of Feature64bit) in def : Legal<GPR64, [i64]>;

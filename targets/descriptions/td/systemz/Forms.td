@@ -8,8 +8,7 @@ def CC3 : Flag;
 def CC01 : Flag;
 defvar SystemZFlags = [CC0, CC1, CC2, CC3, CC01]<Output>;
 
-// Instructions on an even and odd register use r0 and r1. No value of class GPR may be in r0, which as a shift count or
-// a lane index reads as zero.
+// Instructions on an even and odd register use r0 and r1.
 def R0 : RegisterClass<64>;
 def R1 : RegisterClass<64>;
 def Even : Output<i64>;

@@ -2,7 +2,7 @@
 
 def GPR : RegisterClass<64>;
 // The floating-point registers overlay the first sixteen vector registers.
-def FPR : RegisterClass<64>;
+def FPR : RegisterClass<64>, ByWidth;
 def FPRPair : RegisterClass<128>;
 def VR : RegisterClass<128>;
 

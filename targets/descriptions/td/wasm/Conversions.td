@@ -18,7 +18,7 @@ foreach I = [i32, i64] in foreach F = [f32, f64] in foreach is_signed = [true, f
   defvar saturating = "trunc_sat_" # float_name # sign;
   let When = (all_of FeatureNontrappingFptoint) in
   def !toupper(int_name # "_" # saturating)
-      : WasmUnary<saturating, I, F, (!if(is_signed, fptosi_sat, fptoui_sat) $a)>;
+      : WasmUnary<saturating, I, F, (!cast<Operation>(!if(is_signed, fptosi_sat, fptoui_sat)) $a)>;
   def : Lowering<(I (to_int F:$a)), (!cast<Instruction>(!toupper(int_name # "_" # saturating)) $a)>;
 
   // The first version of the machine traps where the result does not fit. Only a division can say so: this one is by

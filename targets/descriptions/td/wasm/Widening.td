@@ -51,7 +51,7 @@ foreach pair = [[v16i8, v8i16], [v8i16, v4i32], [v4i32, v2i64]] in foreach is_si
 
   if !ne(T, v4i32) then {
     def prefix # !toupper("extadd_pairwise" # suffix)
-        : WasmUnary<"extadd_pairwise" # suffix, Wide, T, (!if(is_signed, sadd_pairs, uadd_pairs) $a)>;
+        : WasmUnary<"extadd_pairwise" # suffix, Wide, T, (!cast<Operation>(!if(is_signed, sadd_pairs, uadd_pairs)) $a)>;
 
     defvar name = "narrow_" # WasmShape<Wide>.Name # !if(is_signed, "_s", "_u");
     defvar narrow = !if(is_signed, narrow_ssat, narrow_ssat_u);

@@ -141,7 +141,8 @@ foreach T = [i32, i64] in {
                  (ins (Upper (op $a, $b)), (CondO (overflows $a, $b)))>;
     defvar product = (!cast<Instruction>(mnemonic # "_" # T # "_wide") $a, $b);
     def : Lowering<(op T:$a, T:$b), (Upper product)>;
-    def : Lowering<(!if(!eq(op, umulh), umul_wide, smul_wide) T:$a, T:$b), (concat product, (Upper product))>;
+    def : Lowering<(!cast<Operation>(!if(!eq(op, umulh), umul_wide, smul_wide)) T:$a, T:$b),
+                   (concat product, (Upper product))>;
     def : Lowering<(i8 (zext (overflows T:$a, T:$b))), (SETO (CondO product))>;
   }
   // Given one register for both halves, it leaves the upper.

@@ -39,7 +39,8 @@ foreach form = X86Forms in {
     defvar shifted = X86ShiftByScalar<words, op, (B $a), (and $n, 7)>.Value;
     defvar ones = (B (bitcast X86ShiftByScalar<words, op, (B -1), (and $n, 7)>.Value));
     defvar kept = (shuffle ones, ones, !foreach(at, !range(B.Lanes), !add(!and(at, -16), !eq(op, lshr))));
-    def : Lowering<(!if(!eq(op, shl), shl_scalar, lshr_scalar) B:$a, i32:$n), (and (B (bitcast shifted)), kept)>;
+    def : Lowering<(!cast<Operation>(!if(!eq(op, shl), shl_scalar, lshr_scalar)) B:$a, i32:$n),
+                   (and (B (bitcast shifted)), kept)>;
   }
 
   // Each byte moves down from the top of a word.

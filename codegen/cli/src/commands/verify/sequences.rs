@@ -5,6 +5,7 @@ use std::io::Write;
 use serde_json::json;
 use tdgen_build::programs::{Programs, default_sets};
 use tdgen_model::Target;
+use tdgen_verify::Level;
 use tdgen_verify::sequences::{Checker, Finding, Kind, Outcome, Tasks};
 
 use crate::args::{FeatureArgs, ProgramArgs};
@@ -27,6 +28,9 @@ pub(super) struct Args {
     /// Also prove that no sequence makes up a NaN's payload [default for a shipped target]
     #[arg(long, requires = "sequences")]
     payloads: bool,
+    /// Take the sequences of `lower --machine`, for operands in registers
+    #[arg(long, requires = "sequences")]
+    machine: bool,
     #[command(flatten)]
     features: FeatureArgs,
     #[command(flatten)]
@@ -58,7 +62,8 @@ impl Args {
 
         let is_shipped = target.lowerings.rules.iter().all(|rule| rule.is_bundled);
         let bar = output::progress(tasks.count(), "entries");
-        let findings = Checker::new(budget).with_payloads(self.payloads || is_shipped).findings(&tasks, || bar.inc(1));
+        let checker = Checker::new(budget).at_level(if self.machine { Level::Machine } else { Level::Steps });
+        let findings = checker.with_payloads(self.payloads || is_shipped).findings(&tasks, || bar.inc(1));
         bar.finish_and_clear();
 
         let mut result = Ok(());

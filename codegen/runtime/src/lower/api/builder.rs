@@ -52,6 +52,11 @@ pub struct Move<Value> {
 }
 
 impl<Value> Move<Value> {
+    #[doc(hidden)]
+    pub fn new(from: Value, from_bit: u32, to_bit: u32, width: u32, into: Option<Value>) -> Self {
+        Self { from, from_bit, to_bit, width, into }
+    }
+
     /// The same move between other values.
     #[inline]
     pub fn map<Other>(self, mut convert: impl FnMut(Value) -> Other) -> Move<Other> {
@@ -78,6 +83,16 @@ pub struct Call<'a, Value, Convention> {
 }
 
 impl<'a, Value, Convention> Call<'a, Value, Convention> {
+    /// The same call, on other values for its parts.
+    #[doc(hidden)]
+    pub fn with_parts<'b, Other>(self, parts: &'b [Other]) -> Call<'b, Other, Convention>
+    where
+        'a: 'b,
+    {
+        let Self { symbol, convention, result, position, shape, .. } = self;
+        Call { symbol, convention, result, position, shape, parts }
+    }
+
     /// Each argument's type, and the parts that hold its bits.
     pub fn arguments(&self) -> impl ExactSizeIterator<Item = (Type, &'a [Value])> + use<'a, Value, Convention> {
         let mut rest = self.parts;

@@ -1,0 +1,94 @@
+//! The routes that one feature set has, and which registers they serve.
+
+use crate::isa::transfers::{Fill, Holder, Piece, Route, RouteKind, Supply};
+use crate::lower::api::machine::Spill;
+use crate::lower::ir::machine::Machine;
+use crate::lower::ir::step::Reg;
+use crate::{ClassId, InstId, Register};
+
+/// A cost in these units leaves room to break ties.
+pub(super) const UNIT: u32 = 16;
+
+/// A route's cost, such that fewer steps win a tie.
+pub(super) fn score(route: &Route) -> u32 {
+    route.cost.saturating_mul(UNIT) + 1
+}
+
+pub(crate) fn register(Holder(class, ty): Holder) -> Reg {
+    Register { ty, class }
+}
+
+impl<'a> Machine<'a> {
+    pub(crate) fn routes(self) -> impl Iterator<Item = &'a Route> + Clone {
+        self.tables.transfers.routes.iter().filter(move |route| self.truths.hold(route.when))
+    }
+
+    pub(super) fn pieces(self, route: &Route) -> &'a [Piece] {
+        route.pieces.of(self.tables.transfers.pieces)
+    }
+
+    /// The class whose transfers serve a register, and the register's width if that matters there.
+    pub(crate) fn storage(self, register: Reg) -> (ClassId, Option<u32>) {
+        match self.tables.transfers.classes.get(usize::from(register.class.0)) {
+            Some(row) => (row.home, row.is_by_width.then_some(register.ty.bits())),
+            None => (register.class, None),
+        }
+    }
+
+    /// Whether an instruction that declares `holder` can read or write the register.
+    pub fn serves(self, Holder(class, ty): Holder, register: Reg) -> bool {
+        let (home, width) = self.storage(register);
+        class == home && width.is_none_or(|width| width == ty.bits())
+    }
+
+    /// The widest integer register of up to 64 bits. Shifts and masks in it do what no transfer does.
+    pub fn word(self) -> Option<Reg> {
+        let is_word = |ty: &crate::Type| ty.is_int() && !ty.is_vector() && ty.bits() <= u64::BITS;
+        let ty = self.legalizer.legal_types().filter(is_word).max_by_key(|ty| ty.bits())?;
+        Some(Register { ty, class: self.legalizer.class_of(ty)? })
+    }
+
+    /// The cheapest route that gives all of a register from another of its kind.
+    pub(crate) fn copy(self, register: Reg) -> Option<&'a Route> {
+        let copies = |route: &&Route| {
+            matches!((route.kind, route.sources), (RouteKind::Moves(None), [Some(from), None])
+                if self.serves(from, register) && self.fills(route, register))
+        };
+        self.routes().filter(copies).min_by_key(|route| (route.cost, route.result.1.bits()))
+    }
+
+    /// The routes that copy, load and store all of a register. The last two take as few bytes as they can.
+    pub(crate) fn spill_routes(self, register: Reg) -> Option<[&'a Route; 3]> {
+        let whole = |piece: &&Piece| piece.width >= register.ty.bits();
+        let with_store = |load: &'a Route| {
+            let (RouteKind::Loads(bits), true) = (load.kind, self.serves(load.result, register)) else { return None };
+            let &Piece { to: 0, fill: Fill::Copy(_, at), .. } = self.pieces(load).iter().find(whole)? else {
+                return None;
+            };
+            let stores = |store: &&Route| {
+                let is_at_same_place = |it: &Piece| (it.to, it.fill) == (at, Fill::Copy(Supply::Source(0), 0));
+                store.kind == RouteKind::Stores(bits)
+                    && self.serves(store.result, register)
+                    && self.pieces(store).iter().filter(whole).any(is_at_same_place)
+            };
+            Some((bits, load, self.routes().filter(stores).min_by_key(|store| store.cost)?))
+        };
+        let pairs = self.routes().filter_map(with_store);
+        let (_, load, store) = pairs.min_by_key(|&(bits, load, _)| (bits, load.cost))?;
+        Some([self.copy(register)?, load, store])
+    }
+
+    /// The instructions that a register allocator needs for a register.
+    pub fn spill(self, register: Reg) -> Option<Spill<InstId>> {
+        let [copy, load, store] = self.spill_routes(register)?;
+        let RouteKind::Stores(bits) = store.kind else { unreachable!("the last is a store") };
+        Some(Spill { copy: copy.inst, load: load.inst, store: store.inst, bytes: bits as usize / 8 })
+    }
+
+    /// Whether a route gives all of a register from the low bits of its source.
+    fn fills(self, route: &Route, register: Reg) -> bool {
+        let is_whole =
+            |it: &Piece| it.to == 0 && it.width >= register.ty.bits() && it.fill == Fill::Copy(Supply::Source(0), 0);
+        self.serves(route.result, register) && self.pieces(route).first().is_some_and(is_whole)
+    }
+}

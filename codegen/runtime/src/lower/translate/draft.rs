@@ -1,0 +1,77 @@
+//! A sequence of instructions and calls that no builder has seen yet, so that an error can still leave it with nothing.
+
+use alloc::vec::Vec;
+
+use smallvec::SmallVec;
+
+use crate::isa::tables::LoweringTables;
+use crate::lower::api::builder::{Call, Values};
+use crate::lower::api::machine::MachineBuilder;
+use crate::lower::ir::step::Reg;
+use crate::{InstId, Instruction, Operand, Type};
+
+/// A position among the registers of a draft.
+pub(super) type ValueId = u32;
+
+#[derive(Clone)]
+pub(super) struct Step {
+    pub results: SmallVec<[ValueId; 2]>,
+    pub work: Work,
+}
+
+#[derive(Clone)]
+pub(super) enum Work {
+    Instruction(InstId, SmallVec<[Operand<ValueId>; 3]>),
+    LoadConstant(InstId, SmallVec<[u8; 64]>),
+    Call { position: u16, result: Type, shape: Vec<(Type, u32)>, parts: Vec<ValueId> },
+}
+
+#[derive(Default)]
+pub(super) struct Draft {
+    /// The inputs come first.
+    pub registers: Vec<Reg>,
+    pub steps: Vec<Step>,
+}
+
+impl Draft {
+    pub(super) fn cost(&self, tables: &LoweringTables<'_>) -> u32 {
+        let cost = |step: &Step| match step.work {
+            Work::Instruction(inst, _) | Work::LoadConstant(inst, _) => tables.instructions[usize::from(inst.0)].cost,
+            Work::Call { position, .. } => tables.calls[usize::from(position)].cost,
+        };
+        self.steps.iter().map(cost).fold(0, u32::saturating_add)
+    }
+
+    /// Hands the steps to a builder, and gives its values for `results`.
+    pub(super) fn replay<I: Instruction, B: MachineBuilder<I>>(
+        &self,
+        tables: &LoweringTables<'_>,
+        inputs: &[B::Value],
+        results: &[ValueId],
+        builder: &mut B,
+    ) -> Values<B::Value> {
+        let mut values: SmallVec<[_; 32]> = inputs.iter().copied().map(Some).collect();
+        values.resize(self.registers.len(), None);
+        let read = |values: &[Option<B::Value>], id: ValueId| values[id as usize].expect("written before it is read");
+        for step in &self.steps {
+            let new = |&id: &ValueId| {
+                *values[id as usize].insert(builder.new_value(self.registers[id as usize].typed(I::class)))
+            };
+            let written: SmallVec<[_; 2]> = step.results.iter().map(new).collect();
+            match step.work {
+                Work::Instruction(inst, ref operands) => {
+                    let operands: SmallVec<[_; 4]> = operands.iter().map(|it| it.map(|id| read(&values, id))).collect();
+                    builder.instruction(I::from_id(inst), &written, &operands);
+                }
+                Work::LoadConstant(inst, ref bytes) => builder.load_constant(I::from_id(inst), written[0], bytes),
+                Work::Call { position, result, ref shape, ref parts } => {
+                    let parts: SmallVec<[_; 8]> = parts.iter().map(|&id| read(&values, id)).collect();
+                    let row = tables.calls[usize::from(position)];
+                    let (symbol, convention) = (row.symbol, row.convention.map(I::convention));
+                    builder.call(&written, Call { symbol, convention, result, position, shape, parts: &parts });
+                }
+            }
+        }
+        results.iter().map(|&id| read(&values, id)).collect()
+    }
+}
