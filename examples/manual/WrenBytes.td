@@ -1,0 +1,2 @@
+// What the manual calls WrenBytes.td.
+include "../WrenBytes.td"
