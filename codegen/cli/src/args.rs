@@ -10,7 +10,8 @@ use tdgen_build::programs::{Programs, Source};
 use tdgen_dsl::Records;
 use tdgen_model::Target;
 use tdgen_runtime::features::FeatureTables;
-use tdgen_runtime::{FeatureRequest, Policy};
+use tdgen_runtime::lower::Machine;
+use tdgen_runtime::{FeatureErrorKind, FeatureRequest, Policy};
 
 use crate::catalog::{self, Topic};
 use crate::output::{self, Failure, Out, Result};
@@ -88,6 +89,12 @@ pub(crate) struct ProofArgs {
 /// The feature set to work under.
 #[derive(Args)]
 pub(crate) struct FeatureArgs {
+    /// Take the mode, default CPU, C convention, byte order and library calls of this triple; `native` is the host's
+    #[arg(long)]
+    triple: Option<String>,
+    /// Start from an architecture string, such as rv64gc_zba, armv8.2-a+fp16 or x86-64-v3; --cpu then only tunes
+    #[arg(long, value_name = "STRING")]
+    march: Option<String>,
     /// Start from this CPU; `native` is the host, and `help` lists them
     #[arg(long)]
     pub(crate) cpu: Option<String>,
@@ -117,6 +124,19 @@ impl FeatureArgs {
         Ok(set)
     }
 
+    /// The set, and the machine that it and the triple give.
+    pub(crate) fn machine<'a>(
+        &self,
+        target: &'a Target,
+        arena: &'a Bump,
+        out: &mut Out,
+    ) -> Result<(Vec<u64>, Machine<'a>)> {
+        let features = self.resolve(target, out)?;
+        let triple = target.features.tables(arena).triple_named(self.triple.as_deref().unwrap_or_default());
+        let machine = target.machine_for(triple.map_err(Failure::input)?, &features, arena);
+        Ok((features, machine))
+    }
+
     /// As [`resolve`](Self::resolve), but the set may break a constraint.
     pub(crate) fn resolve_unconstrained(
         &self,
@@ -129,13 +149,21 @@ impl FeatureArgs {
         if asks_help(&self.cpu) || asks_help(&self.tune_cpu) {
             return catalog::print(target, Topic::Cpus, out).and(Err(Failure::Done));
         }
+        if self.triple.as_deref() == Some("help") {
+            return catalog::print(target, Topic::Triples, out).and(Err(Failure::Done));
+        }
         if flags.split(',').any(|flag| matches!(flag.trim(), "+help" | "help")) && target.features.bit("help").is_none()
         {
             return catalog::print(target, Topic::Features, out).and(Err(Failure::Done));
         }
 
         let request = self.request(self.cpu.as_deref().unwrap_or_default(), &flags);
-        let set = tables.resolve_lenient(request, output::warning).map_err(Failure::input)?;
+        let set = tables.resolve_lenient(request, output::warning).map_err(|error| match error.kind() {
+            FeatureErrorKind::UnknownTriple if error.suggestion().is_none() => {
+                Failure::Input(format!("{error}; `--triple help` lists the triples"))
+            }
+            _ => Failure::input(error),
+        })?;
         for why in tables.undone_flags::<Vec<u64>, _>(request, |bit| bit) {
             let sign = if why.is_enabled() { '-' } else { '+' };
             output::warning(format_args!("`{sign}{}` is undone; {why}", tables.features.name(why.feature())));
@@ -143,9 +171,9 @@ impl FeatureArgs {
         Ok(set)
     }
 
-    /// Whether they name a CPU or a flag.
+    /// Whether they name any feature set.
     pub(crate) fn are_given(&self) -> bool {
-        self.cpu.is_some() || !self.features.is_empty()
+        self.cpu.is_some() || self.triple.is_some() || self.march.is_some() || !self.features.is_empty()
     }
 
     /// Every `--features`, as one string.
@@ -153,9 +181,10 @@ impl FeatureArgs {
         self.features.join(",")
     }
 
-    /// A request with the tuning and policy of these arguments.
+    /// A request with the triple, architecture string, tuning and policy of these arguments.
     pub(crate) fn request<'a>(&'a self, cpu: &'a str, flags: &'a str) -> FeatureRequest<'a> {
-        let request = FeatureRequest::new(cpu, flags).policy(self.policy);
+        let [triple, march] = [&self.triple, &self.march].map(|text| text.as_deref().unwrap_or_default());
+        let request = FeatureRequest::new(cpu, flags).triple(triple).march(march).policy(self.policy);
         self.tune_cpu.as_deref().map_or(request, |tune_cpu| request.tune_cpu(tune_cpu))
     }
 }

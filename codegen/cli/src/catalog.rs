@@ -14,6 +14,7 @@ use crate::output::{self, Out, Result};
 pub(crate) enum Topic {
     Features,
     Cpus,
+    Triples,
     Operations,
     Instructions,
     Registers,
@@ -44,6 +45,7 @@ fn entries(target: &Target, topic: Topic) -> Vec<Entry> {
     match topic {
         Topic::Features => features(&target.features),
         Topic::Cpus => cpus(&target.features),
+        Topic::Triples => triples(target),
         Topic::Operations => operations(&target.lowerings.intrinsics),
         Topic::Instructions => instructions(target),
         Topic::Registers => registers(target),
@@ -77,6 +79,42 @@ fn cpus(all: &Features) -> Vec<Entry> {
     let mut entries: Vec<_> = entries.collect();
     entries.sort_by(|a, b| a.name.cmp(&b.name));
     entries
+}
+
+fn triples(target: &Target) -> Vec<Entry> {
+    let entries = target.features.triples.iter().map(|triple| {
+        let conventions = target.abi.platforms[usize::from(triple.platform)].conventions.iter();
+        let conventions: Vec<_> =
+            conventions.map(|id| target.types.conventions[usize::from(id.0)].name.as_str()).collect();
+        let [features, defaults] = [&triple.features, &triple.defaults].map(|bits| names(&target.features, bits));
+        let start: Vec<_> =
+            [triple.cpu.as_str()].into_iter().filter(|cpu| !cpu.is_empty()).chain(defaults.clone()).collect();
+        let facts = [
+            listed("turns on", features.join(", ")),
+            listed("by default", start.join(", ")),
+            listed("calls by", conventions.join(" or ")),
+            triple.is_big_endian.then(|| "big-endian".to_owned()),
+        ];
+        Entry {
+            name: triple.name(),
+            description: facts.into_iter().flatten().collect::<Vec<_>>().join("; "),
+            details: json!({
+                "architectures": triple.architectures,
+                "systems": triple.systems,
+                "features": features,
+                "cpu": Some(&triple.cpu).filter(|cpu| !cpu.is_empty()),
+                "defaults": defaults,
+                "conventions": conventions,
+                "big_endian": triple.is_big_endian,
+            }),
+        }
+    });
+    entries.collect()
+}
+
+/// Some words and then a list, unless that is empty.
+fn listed(words: &str, names: String) -> Option<String> {
+    (!names.is_empty()).then(|| format!("{words} {names}"))
 }
 
 fn operations(intrinsics: &[Intrinsic]) -> Vec<Entry> {
@@ -155,7 +193,6 @@ fn registers(target: &Target) -> Vec<Entry> {
         let classes: Vec<_> = classes.map(|(class, _)| class.name.as_str()).collect();
         let parts: Vec<_> = register.parts.iter().map(|&part| all.get(part).name.as_str()).collect();
         let needs = needs(target, register.when);
-        let listed = |words: &str, names: String| (!names.is_empty()).then(|| format!("{words} {names}"));
         let facts = [
             Some(format!("{bits} bits")),
             listed("also called", register.aliases.join(", ")),

@@ -119,6 +119,16 @@ impl Conditions {
         }
     }
 
+    /// The bit of a feature's record, unless that has had an error.
+    pub fn bit_of(&self, feature: Record<'_>) -> Option<u16> {
+        self.bit_of_record.get(feature.name()).copied()
+    }
+
+    /// The bits of the features that a field of `record` lists.
+    pub fn listed_features(&self, record: Record<'_>, field: &str) -> Result<Vec<u16>, Diagnostic> {
+        Ok(record.get::<Vec<Record<'_>>>(field)?.into_iter().filter_map(|feature| self.bit_of(feature)).collect())
+    }
+
     /// The condition with this number.
     pub fn get(&self, id: ConditionId) -> &Formula {
         &self.formulas[usize::from(id.0)]

@@ -2,6 +2,7 @@
 //!
 //! This crate is a part of tdgen's own tools, and promises no stable interface.
 
+pub mod abi;
 pub mod conditions;
 pub mod coverage;
 pub mod encoding;

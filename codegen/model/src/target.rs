@@ -5,10 +5,13 @@ use std::path::Path;
 
 use tdgen_dsl::{Diagnostic, Records};
 use tdgen_runtime::Legalizer;
+use tdgen_runtime::abi::Linkage;
 use tdgen_runtime::condition::Truths;
 use tdgen_runtime::encode::Encoder;
+use tdgen_runtime::features::TripleRow;
 use tdgen_runtime::lower::Machine;
 
+use crate::abi::Abi;
 use crate::conditions::Conditions;
 use crate::encoding::Encodings;
 use crate::features::Features;
@@ -38,6 +41,8 @@ pub struct Target {
     pub lowerings: Lowerings,
     /// The bytes of the instructions.
     pub encodings: Encodings,
+    /// Platforms, and the conventions that place whole signatures.
+    pub abi: Abi,
     /// What is allowed, and probably not meant.
     pub warnings: Vec<Diagnostic>,
 }
@@ -51,28 +56,36 @@ impl Target {
         let name = read_name(records, &mut diagnostics);
         let mut features = Features::read(records, &name, &mut diagnostics);
         let mut conditions = Conditions::new(&features);
-        let (mut types, mut registers, mut lowerings, mut encodings) = Default::default();
+        let (mut types, mut registers, mut lowerings, mut encodings, mut abi) = Default::default();
 
         if records.def("tdgen_prelude").is_some() {
             diagnostics.extend(CORE_CLASSES.split(' ').filter_map(|class| redefinition(records, class)));
             features.read_constraints(records, &conditions, &mut diagnostics);
+            features.read_requests(records, &conditions, &mut diagnostics);
             types = Types::read(records, &mut conditions, &mut diagnostics);
             registers = Registers::read(records, &types, &mut conditions, &mut diagnostics);
             lowerings = Lowerings::read(records, (&types, &registers), &mut conditions, &mut diagnostics);
             encodings = Encodings::read(records, (&types, &registers, &lowerings), &mut conditions, &mut diagnostics);
+            abi = Abi::read(records, (&types, &registers, &lowerings), &mut conditions, &mut diagnostics);
         }
 
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(diagnostics);
         }
-        Ok(Self { name, features, conditions, types, registers, lowerings, encodings, warnings: diagnostics })
+        Ok(Self { name, features, conditions, types, registers, lowerings, encodings, abi, warnings: diagnostics })
     }
 
     /// The tables that lowering reads, under the feature set with these words.
     pub fn machine<'a>(&'a self, features: &[u64], arena: &'a Bump) -> Machine<'a> {
+        self.machine_for(None, features, arena)
+    }
+
+    /// The same, on the platform of a triple.
+    pub fn machine_for<'a>(&'a self, triple: Option<&TripleRow<'_>>, features: &[u64], arena: &'a Bump) -> Machine<'a> {
         let truths = Truths(arena.alloc_slice_copy(&self.conditions.truths(features)));
         let legalizer = arena.alloc(self.legalizer(features, arena));
-        Machine::new(arena.alloc(self.lowerings.tables(&self.types, arena)), legalizer, truths)
+        let linkage = arena.alloc(Linkage::new(arena.alloc(self.abi.tables(arena)), triple));
+        Machine::new(arena.alloc(self.lowerings.tables(&self.types, arena)), legalizer, truths).linked(linkage)
     }
 
     /// The encoder for the feature set with these words.

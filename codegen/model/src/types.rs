@@ -21,12 +21,16 @@ pub struct Types {
     pub conventions: Vec<Convention>,
     /// The distinct conditions of conventions and declarations, which a `guard` indexes.
     pub guards: Vec<ConditionId>,
-    /// Legal types, sorted by type and then in order of declaration, as are the next two.
+    /// Legal types, sorted by type and then in order of declaration, as are the next four.
     pub legal: Vec<Declared<ClassId>>,
     /// Preferred actions.
     pub preferences: Vec<Declared<Preference>>,
     /// How comparisons are held.
     pub booleans: Vec<Declared<Op>>,
+    /// The types that are passed as another is.
+    pub passed_as: Vec<Declared<Type>>,
+    /// The most registers of a type that a value takes before it is passed by reference.
+    pub most_parts: Vec<Declared<u32>>,
     class_ids: FxHashMap<String, ClassId>,
     convention_ids: FxHashMap<String, ConventionId>,
 }
@@ -97,6 +101,8 @@ impl Types {
             legal: &self.legal,
             preferences: &self.preferences,
             booleans: &self.booleans,
+            passed_as: &self.passed_as,
+            most_parts: &self.most_parts,
             conventions: arena.alloc_slice_fill_iter(self.conventions.iter().map(|convention| legalize::Convention {
                 guard: convention.guard,
                 rules: &convention.rules,

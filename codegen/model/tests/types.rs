@@ -3,7 +3,8 @@
 use bumpalo::Bump;
 use tdgen_dsl::{Diagnostic, Loader};
 use tdgen_model::Target;
-use tdgen_runtime::{Legalizer, Type};
+use tdgen_runtime::Type;
+use tdgen_runtime::abi::Abi;
 
 fn read(text: &str) -> Result<Target, Vec<Diagnostic>> {
     let text = format!("include \"tdgen/Target.td\"\n{text}");
@@ -11,9 +12,9 @@ fn read(text: &str) -> Result<Target, Vec<Diagnostic>> {
     Target::from_records(&records.unwrap_or_else(|error| panic!("{error}")))
 }
 
-fn legalizer<'a>(target: &'a Target, arena: &'a Bump, features: &str) -> Legalizer<'a> {
+fn abi<'a>(target: &'a Target, arena: &'a Bump, features: &str) -> Abi<'a> {
     let bits: Vec<_> = features.split_whitespace().map(|name| target.features.bit(name).unwrap()).collect();
-    target.legalizer(&target.features.closure(&bits), arena)
+    target.machine(&target.features.closure(&bits), arena).abi()
 }
 
 #[test]
@@ -29,6 +30,7 @@ fn each_faulty_record_gets_one_error() {
         ("def Z : RegisterClass<0>; def : Legal<Z, [i32]>;", "register class `Z` is 0 bits wide"),
         ("def Melt : Action; def : TypeAction<Melt, [i8]>;", "`Melt` is not an action"),
         ("def other : Operation; def : Booleans<[i32], other>;", "not by `other`"),
+        ("def : PassedAs<i8, [v2i32]>;", "the lanes of v2i32 do not fit in those of i8"),
         ("def : CallingConv<\"\", []>;", "needs a name"),
         ("def : CallingConv<\"c\", []>; def : CallingConv<\"c\", []>;", "two calling conventions are named `c`"),
         (
@@ -61,20 +63,20 @@ fn arm_passes_values_as_the_aapcs_says() {
         ("soft", "v8f32", "8 GPR"),
     ];
     for features in ["vfp2", "neon", "neon fullfp16"] {
-        let legalizer = legalizer(&arm, &arena, features);
+        let abi = abi(&arm, &arena, features);
         for (convention, ty, expected) in rows {
-            let passing = legalizer.passing(arm.types.convention_named(convention), ty.parse().unwrap()).unwrap();
+            let passing = abi.passing(arm.types.convention_named(convention), ty.parse().unwrap()).unwrap();
             let found = format!("{} {}", passing.count, arm.types.class(passing.class).name);
             assert_eq!(found, expected, "{ty} under {convention} with {features}");
         }
     }
 
     let (hard, soft) = (arm.types.convention_named("hard"), arm.types.convention_named("soft"));
-    let [none, neon, halves] = ["", "neon", "neon fullfp16"].map(|features| legalizer(&arm, &arena, features));
-    assert!(neon.passes_alike(&halves, hard, Type::V4F16));
-    assert!(!neon.passes_alike(&halves, None, Type::V4F16));
-    assert!(none.passes_alike(&neon, soft, Type::V8F32));
-    assert!(!none.passes_alike(&neon, hard, Type::F32));
+    let [none, neon, halves] = ["", "neon", "neon fullfp16"].map(|features| abi(&arm, &arena, features));
+    assert!(neon.passes_alike(halves, hard, Type::V4F16));
+    assert!(!neon.passes_alike(halves, None, Type::V4F16));
+    assert!(none.passes_alike(neon, soft, Type::V8F32));
+    assert!(!none.passes_alike(neon, hard, Type::F32));
 }
 
 #[test]
@@ -83,11 +85,11 @@ fn the_same_registers_with_lanes_elsewhere_are_not_alike() {
         let When = (all_of Wide) in { def : TypeAction<Widen, [v4i8]>; def : Legal<R, [f16]>; }
         def : TypeAction<Promote, [f16]>;";
     let (target, arena) = (read(text).unwrap(), Bump::new());
-    let [promoted, widened] = ["", "wide"].map(|features| legalizer(&target, &arena, features));
+    let [promoted, widened] = ["", "wide"].map(|features| abi(&target, &arena, features));
     for ty in [Type::V4I8, Type::F16] {
-        let [a, b] = [&promoted, &widened].map(|legalizer| legalizer.passing(None, ty).unwrap());
+        let [a, b] = [promoted, widened].map(|abi| abi.passing(None, ty).unwrap());
         assert_eq!((a.count, a.class), (b.count, b.class));
-        assert!(!promoted.passes_alike(&widened, None, ty));
+        assert!(!promoted.passes_alike(widened, None, ty));
     }
-    assert!(promoted.passes_alike(&widened, None, Type::V4I32));
+    assert!(promoted.passes_alike(widened, None, Type::V4I32));
 }

@@ -58,7 +58,7 @@ pub trait PhysicalRegister: Copy + Debug + Display + Eq + Hash + Into<RegId> + '
     }
 }
 
-fn typed<R: PhysicalRegister>(id: RegId) -> R {
+pub(crate) fn typed<R: PhysicalRegister>(id: RegId) -> R {
     R::ALL[usize::from(id.0)]
 }
 

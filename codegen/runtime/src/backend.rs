@@ -3,6 +3,7 @@
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
+use crate::abi::{Abi, Linkage};
 use crate::condition::Truths;
 use crate::encode::tables::EncodingTables;
 use crate::isa::tables::LoweringTables;
@@ -89,7 +90,7 @@ fn info<I: InstructionInfo>(inst: I) -> InstInfo<'static> {
 }
 
 pub(crate) type Class<S> = <<S as Backend>::Inst as Instruction>::Class;
-type Convention<S> = <<S as Backend>::Inst as Instruction>::Convention;
+pub(crate) type Convention<S> = <<S as Backend>::Inst as Instruction>::Convention;
 
 /// The methods of a generated `Subtarget`, so that one driver serves several targets.
 ///
@@ -117,6 +118,8 @@ pub trait Backend: Clone + Debug + 'static {
     fn legalizer(&self) -> &Legalizer<'static>;
     #[doc(hidden)]
     fn truths(&self) -> Truths<'_>;
+    #[doc(hidden)]
+    fn linkage(&self) -> &Linkage<'static>;
     /// Its class in the table, the table, and what it has had to search for.
     #[doc(hidden)]
     fn programs(&self) -> (Option<u32>, &'static ProgramTable<'static>, &ProgramCache);
@@ -162,19 +165,19 @@ pub trait Backend: Clone + Debug + 'static {
         self.legalizer().has_convention(Self::Inst::convention_id(convention))
     }
 
-    /// The registers that one value travels in: by a convention, or with `None` those that it legalizes to.
+    /// The registers that one value travels in: by a convention, or with `None` those in which LLVM passes it.
     fn passing(
         &self,
         convention: impl Into<Option<Convention<Self>>>,
         ty: Type,
     ) -> Result<Passing<Class<Self>>, TypeError> {
-        let passing = self.legalizer().passing(convention.into().map(Self::Inst::convention_id), ty)?;
+        let passing = abi(self).passing(convention.into().map(Self::Inst::convention_id), ty)?;
         Ok(passing.map_class(Self::Inst::class))
     }
 
     /// Whether code built for `self` and code built for `other` put a value of this type in the same place.
     fn passes_alike(&self, other: &Self, convention: impl Into<Option<Convention<Self>>>, ty: Type) -> bool {
-        self.legalizer().passes_alike(other.legalizer(), convention.into().map(Self::Inst::convention_id), ty)
+        abi(self).passes_alike(abi(other), convention.into().map(Self::Inst::convention_id), ty)
     }
 
     /// Whether its sequences were found ahead of time. If not, it searches for each on its first use.
@@ -230,9 +233,14 @@ pub trait Backend: Clone + Debug + 'static {
     }
 }
 
+pub(crate) fn abi<S: Backend>(subtarget: &S) -> Abi<'_> {
+    Abi { linkage: subtarget.linkage(), legalizer: subtarget.legalizer(), truths: subtarget.truths() }
+}
+
 #[cfg(feature = "alloc")]
 #[inline]
 pub(crate) fn lowerer<S: Backend>(subtarget: &S) -> Lowerer<'_> {
     let (class, table, cache) = subtarget.programs();
-    Lowerer { machine: Machine::new(S::Inst::TABLES, subtarget.legalizer(), subtarget.truths()), table, class, cache }
+    let machine = Machine::new(S::Inst::TABLES, subtarget.legalizer(), subtarget.truths());
+    Lowerer { machine: machine.linked(subtarget.linkage()), table, class, cache }
 }

@@ -9,6 +9,8 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+#[doc(hidden)]
+pub mod abi;
 mod assembler;
 mod assumptions;
 mod backend;
@@ -32,6 +34,7 @@ pub mod legalize;
 pub mod lower;
 mod op;
 mod parts;
+mod platform;
 mod pool;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
@@ -40,6 +43,11 @@ mod ty;
 #[cfg(not(feature = "alloc"))]
 mod without_alloc;
 
+#[cfg(feature = "alloc")]
+#[doc(inline)]
+pub use abi::{AssignError, Assignment, Location, Place};
+#[doc(inline)]
+pub use abi::{Extension, Parameter, Prototype};
 pub use assembler::{Assembler, PhysicalRegister};
 pub use assumptions::Assumptions;
 pub use backend::{Backend, InstructionInfo};
@@ -73,6 +81,7 @@ pub use op::{IntrinsicId, Op, OpShape};
 #[doc(hidden)]
 pub use parts::Layout;
 pub use parts::{Part, Parts, Register};
+pub use platform::{Platform, SubtargetError};
 pub use ty::{ParseTypeError, Type, TypeKind};
 #[cfg(not(feature = "alloc"))]
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! Lowering: the cheapest sequence of instructions for an operation on a type.
 //!
 //! `docs/architecture.md` describes the layers. From the top they are `inspect` and `listing`, `translate`, `lowerer`,
-//! `prepare`, `search`, `recipe`, `replay` and `transfer`, `ir` and `api`. Each imports only those below it.
+//! `mirror`, `prepare`, `search`, `recipe`, `replay` and `transfer`, `ir` and `api`. Each imports only those below it.
 
 mod api;
 mod cache;
@@ -9,6 +9,7 @@ pub mod inspect;
 mod ir;
 mod listing;
 mod lowerer;
+mod mirror;
 mod prepare;
 mod recipe;
 mod replay;

@@ -9,7 +9,7 @@ mod typing;
 pub use table::{IntegerOp, IntrinsicId, Op};
 pub use typing::{OpShape, Role};
 
-use self::facts::Nature;
+use self::facts::{Fill, Nature, Widening};
 use self::typing::Domain;
 use crate::Type;
 
@@ -57,6 +57,30 @@ impl Op {
     /// Whether some second operand is undefined behaviour.
     pub const fn traps(self) -> bool {
         matches!(self.row().nature, Nature::Traps)
+    }
+
+    /// Whether a C function for it would declare its integers signed.
+    pub const fn is_signed(self) -> bool {
+        use Op::*;
+        match self.row().widening {
+            Widening::By(fill) | Widening::Shift(fill) | Widening::Clamped(fill, _) | Widening::HighProduct(fill) => {
+                !matches!(fill, Fill::Zeros)
+            }
+            Widening::Rotation | Widening::Reversal | Widening::LeadingZeros | Widening::TrailingZeros => false,
+            Widening::Never => matches!(
+                self,
+                SExt | SiToFp
+                    | FpToSi
+                    | FpToSiSat
+                    | SAddOverflow
+                    | SSubOverflow
+                    | SMulOverflow
+                    | SMulWide
+                    | SMulFraction
+                    | TruncSSat
+                    | TruncSSatU
+            ),
+        }
     }
 
     /// Whether it gives `i1` lanes.

@@ -37,14 +37,16 @@ pub use tdgen_runtime as __private;
 #[doc(inline)]
 pub use tdgen_runtime::{
     Action, Address, Assembler, Assembly, Assumptions, Backend, Cause, ConstraintError, EncodeError, EncodeErrorKind,
-    Explanation, FeatureError, FeatureErrorKind, FeatureIter, FeatureRequest, Flag, Instruction, InstructionInfo,
-    IntrinsicId, Legalization, MachineCode, MemoryOperand, Op, OpShape, Operand, ParseTypeError, Part, Parts, Passing,
-    PhysicalRegister, Policy, Register, Slot, SlotKind, Step, Steps, Type, TypeError, TypeKind,
+    Explanation, Extension, FeatureError, FeatureErrorKind, FeatureIter, FeatureRequest, Flag, Instruction,
+    InstructionInfo, IntrinsicId, Legalization, MachineCode, MemoryOperand, Op, OpShape, Operand, Parameter,
+    ParseTypeError, Part, Parts, Passing, PhysicalRegister, Platform, Policy, Prototype, Register, Slot, SlotKind,
+    Step, Steps, SubtargetError, Type, TypeError, TypeKind,
 };
 #[cfg(feature = "alloc")]
 #[doc(inline)]
 pub use tdgen_runtime::{
-    Arg, Builder, Call, Listing, LowerError, LowerErrorKind, MachineBuilder, Move, Operation, Signature, Spill, Values,
+    Arg, AssignError, Assignment, Builder, Call, Listing, Location, LowerError, LowerErrorKind, MachineBuilder, Move,
+    Operation, Place, Signature, Spill, Values,
 };
 
 /// Compiles a description, and declares its items in the enclosing module.

@@ -118,7 +118,7 @@ impl<'a> Simulator<'a> {
         for (argument, &ty) in arguments.iter().zip(&signature.operands) {
             let (Argument::Registers(value) | Argument::Constant(value)) = argument;
             let value = convert(lowerings, value, if ty.is_int() { extension } else { Op::FpExt }, ty);
-            let parts = matches!(argument, Argument::Registers(_)).then(|| run.load(&value));
+            let parts = matches!(argument, Argument::Registers(_)).then(|| run.load(&as_placed(machine, &value)));
             held.push((value.to_le_bytes(), parts));
         }
         let args: Vec<_> =
@@ -133,12 +133,17 @@ impl<'a> Simulator<'a> {
         for signature in [&signature].into_iter().chain(&signature.further) {
             let own;
             (own, rest) = rest.split_at(parts_of(machine, signature.result).len());
-            let held = run.read_parts(own, signature.result);
+            let held = as_placed(machine, &run.read_parts(own, signature.result));
             run.fault.take().map_or(Ok(()), Err)?;
             results.push(narrow(lowerings, &held, extension, signature.written_result)?);
         }
         Ok(results)
     }
+}
+
+/// A value with its lanes as registers have them, or the reverse.
+fn as_placed(machine: Machine<'_>, value: &Value) -> Value {
+    if machine.linkage.is_big_endian { value.reversed() } else { value.clone() }
 }
 
 /// A result in the operation's own type, from the type in which it is held.

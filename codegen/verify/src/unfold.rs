@@ -111,7 +111,7 @@ impl<B: Builder<InstId>> MachineBuilder<InstId> for Unfolder<'_, B> {
             InstInfo::new(self.machine.tables, load).operands::<InstId>().next().expect("a load has an operand");
         let (stored, mut lowest_first) =
             (self.builder.new_value(Register::of(memory.ty, result.1.class)), bytes.to_vec());
-        if self.machine.tables.transfers.is_big_endian {
+        if self.machine.loads_big_endian() {
             lowest_first.reverse();
         }
         self.builder.constant(stored, &lowest_first);

@@ -144,6 +144,16 @@ impl Value {
         self
     }
 
+    /// The same lanes, last first.
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        let (mut reversed, width) = (Self::zero(self.ty()), self.ty().element_bits() as usize);
+        for lane in 0..self.len() {
+            reversed.copy_bits(lane * width, self, (self.len() - 1 - lane) * width, width);
+        }
+        reversed
+    }
+
     /// The value of type `ty` that starts at this bit. A lane is poison if any of its bits is.
     ///
     /// # Panics

@@ -8,4 +8,4 @@ pub mod oracle;
 pub mod run;
 pub mod tools;
 
-pub use descriptions::{load, load_source, try_load};
+pub use descriptions::{load, load_source, machine_for, register_of_llvm, try_load};

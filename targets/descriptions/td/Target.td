@@ -23,6 +23,8 @@ include "prelude/Types.td"
 include "prelude/Lowering.td"
 include "prelude/Transfers.td"
 include "prelude/Encoding.td"
+include "prelude/Conventions.td"
+include "prelude/Platforms.td"
 include "prelude/expansions/All.td"
 
 // Ends the prelude, and tells its vocabulary from LLVM's, whose `Instruction` and `RegisterClass` have other fields.

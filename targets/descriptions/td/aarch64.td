@@ -29,6 +29,9 @@ include "aarch64/Transfers.td"
 include "aarch64/OpcodesScalars.td"
 include "aarch64/OpcodesNeon.td"
 include "aarch64/OpcodesTransfers.td"
+include "aarch64/Conventions.td"
+include "aarch64/Platforms.td"
+include "aarch64/March.td"
 
 def : Guarantee<!instances<Operation>(), ArmGuaranteedTypes>;
 

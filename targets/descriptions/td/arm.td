@@ -12,6 +12,7 @@ include "arm/FeaturesTuning.td"
 include "arm/Cpus.td"
 include "arm/Types.td"
 include "arm/Registers.td"
+include "arm/Conventions.td"
 include "arm/Shared.td"
 include "arm/Core.td"
 include "arm/Vfp.td"
@@ -22,6 +23,7 @@ include "arm/Transfers.td"
 include "arm/OpcodesCore.td"
 include "arm/OpcodesVectors.td"
 include "arm/OpcodesTransfers.td"
+include "arm/Platforms.td"
 
 let When = (not FeatureMve) in def : Guarantee<!instances<Operation>(), ArmGuaranteedTypes>;
 

@@ -25,5 +25,8 @@ include "riscv/Floats.td"
 include "riscv/Guarantee.td"
 include "riscv/Transfers.td"
 include "riscv/Opcodes.td"
+include "riscv/Conventions.td"
+include "riscv/Platforms.td"
+include "riscv/March.td"
 
 #endif

@@ -26,5 +26,6 @@ include "wasm/Guarantee.td"
 include "wasm/Transfers.td"
 include "wasm/Opcodes.td"
 include "wasm/OpcodesTransfers.td"
+include "wasm/Platforms.td"
 
 #endif

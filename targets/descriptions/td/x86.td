@@ -42,5 +42,7 @@ include "x86/OpcodesSse.td"
 include "x86/OpcodesVex.td"
 include "x86/OpcodesEvex.td"
 include "x86/OpcodesTransfers.td"
+include "x86/Conventions.td"
+include "x86/Platforms.td"
 
 #endif

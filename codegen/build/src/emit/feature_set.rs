@@ -59,7 +59,7 @@ fn resolving() -> TokenStream {
 
         /// The set that `request` asks for, reporting each unknown name and going on, as LLVM does.
         ///
-        /// It fails only under the strict policy, which forgives nothing.
+        /// It fails under the strict policy, which forgives nothing, and on a wrong triple or architecture string.
         pub fn resolve_lenient(
             request: rt::FeatureRequest<'_>,
             report: impl FnMut(rt::FeatureError),

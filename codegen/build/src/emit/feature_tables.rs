@@ -4,9 +4,9 @@ use bumpalo::Bump;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use tdgen_model::Target;
-use tdgen_runtime::features::NameTable;
+use tdgen_runtime::features::{MarchBase, MarchExtension, MarchTables, NameTable, TripleRow};
 
-use super::text::{condition, number, numbers};
+use super::text::{condition, debug, number, numbers};
 
 pub(super) fn emit(target: &Target, arena: &Bump) -> TokenStream {
     let tables = target.features.tables(arena);
@@ -15,11 +15,10 @@ pub(super) fn emit(target: &Target, arena: &Bump) -> TokenStream {
     let (features, cpus) = (name_table(&tables.features), name_table(&tables.cpus));
     let (feature_rows, cpu_rows) = (Literal::byte_string(tables.feature_rows), Literal::byte_string(tables.cpu_rows));
     let (implies, implies_starts) = (numbers(tables.implies), numbers(tables.implies_starts));
-    let constraints = tables.constraints.iter().map(|(holds, reason)| {
-        let holds = condition(holds);
-        quote! { (#holds, #reason) }
-    });
-    let conditions = target.conditions.tables(arena).iter().map(condition);
+    let constraints = numbers(tables.constraints.iter().map(|(holds, why)| format!("({},{why:?})", condition(holds))));
+    let conditions = numbers(target.conditions.tables(arena).iter().map(condition));
+    let other_names = numbers(tables.other_names.iter().map(debug));
+    let (triples, marches) = (numbers(tables.triples.iter().map(triple)), marches(&tables.marches));
     quote! {
         static FEATURES: rt::features::FeatureTables<'static> = rt::features::FeatureTables {
             target: #name,
@@ -30,10 +29,13 @@ pub(super) fn emit(target: &Target, arena: &Bump) -> TokenStream {
             implies_starts: #implies_starts,
             cpus: #cpus,
             cpu_rows: #cpu_rows,
-            constraints: &[#(#constraints),*],
+            constraints: #constraints,
+            other_names: #other_names,
+            triples: #triples,
+            marches: #marches,
         };
 
-        static CONDITIONS: &[Condition<'static>] = &[#(#conditions),*];
+        static CONDITIONS: &[Condition<'static>] = #conditions;
     }
 }
 
@@ -47,6 +49,39 @@ fn name_table(table: &NameTable<'_>) -> TokenStream {
             seed: #seed,
             displacements: #displacements,
             slots: #slots,
+        }
+    }
+}
+
+fn triple(
+    TripleRow { architectures, systems, features, cpu, defaults, platform, is_big_endian }: &TripleRow<'_>,
+) -> String {
+    format!(
+        "rt::features::TripleRow{{architectures:&{architectures:?},systems:&{systems:?},features:&{features:?},\
+         cpu:{cpu:?},defaults:&{defaults:?},platform:{platform},is_big_endian:{is_big_endian}}}"
+    )
+}
+
+fn marches(&MarchTables { are_isa_strings, bases, extensions, implications }: &MarchTables<'_>) -> TokenStream {
+    let bases = numbers(bases.iter().map(|MarchBase { names, features, first_letters }| {
+        format!("rt::features::MarchBase{{names:&{names:?},features:&{features:?},first_letters:{first_letters:?}}}")
+    }));
+    let extensions =
+        numbers(extensions.iter().map(|MarchExtension { name, version, needs_version, when, features, removes }| {
+            format!(
+                "rt::features::MarchExtension{{name:{name:?},version:{version:?},needs_version:{needs_version},when:{},\
+             features:&{features:?},removes:&{removes:?}}}",
+                condition(when)
+            )
+        }));
+    let implications =
+        numbers(implications.iter().map(|(given, features)| format!("({},&{features:?})", condition(given))));
+    quote! {
+        rt::features::MarchTables {
+            are_isa_strings: #are_isa_strings,
+            bases: #bases,
+            extensions: #extensions,
+            implications: #implications,
         }
     }
 }

@@ -129,8 +129,8 @@ fn definition(terms: &[Term]) -> String {
     format!("&[{}]", terms.iter().map(term).collect::<Vec<_>>().join(","))
 }
 
-fn call(CallRow { symbol, cost, convention }: &CallRow<'_>) -> String {
-    format!("CallRow{{symbol:{symbol:?},cost:{cost},convention:{convention:?}}}")
+fn call(CallRow { symbol, cost, convention, is_signed }: &CallRow<'_>) -> String {
+    format!("CallRow{{symbol:{symbol:?},cost:{cost},convention:{convention:?},is_signed:{is_signed}}}")
 }
 
 fn slot(row: &SlotRow<'_>) -> String {

@@ -3,6 +3,7 @@
 //! Each topic has a file, and all write into one private module where `rt` is tdgen's runtime and `fmt` is
 //! `core::fmt`. What they write must compile in every edition since 2018, and without `std`.
 
+mod abi;
 mod cpus;
 mod encodings;
 mod feature_set;
@@ -34,6 +35,7 @@ pub fn tokens(target: &Target, programs: &Programs, runtime: &TokenStream) -> To
         instructions::emit(target),
         lowering_tables::emit(&target.lowerings.tables(&target.types, &arena)),
         encodings::emit(target, &target.encodings.tables(&target.registers, &arena)),
+        abi::emit(&target.abi.tables(&arena)),
         subtarget::emit(target, programs),
     ];
     quote! {

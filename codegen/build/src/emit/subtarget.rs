@@ -22,6 +22,7 @@ pub(super) fn emit(target: &Target, programs: &Programs) -> TokenStream {
             features: Features,
             truths: [u64; #words],
             legalizer: rt::Legalizer<'static>,
+            linkage: rt::abi::Linkage<'static>,
             class: Option<u32>,
             cache: rt::ProgramCache,
         }
@@ -37,6 +38,7 @@ pub(super) fn emit(target: &Target, programs: &Programs) -> TokenStream {
                     features,
                     truths,
                     legalizer: rt::Legalizer::new(&TYPES, |guard| known.hold(guard)),
+                    linkage: rt::abi::Linkage::new(&ABI, None),
                     class: known.class(PROGRAM_CLASSES),
                     cache: Default::default(),
                 })
@@ -98,6 +100,11 @@ fn backend() -> TokenStream {
             }
 
             #[inline]
+            fn linkage(&self) -> &rt::abi::Linkage<'static> {
+                &self.linkage
+            }
+
+            #[inline]
             fn programs(&self) -> (Option<u32>, &'static rt::ProgramTable<'static>, &rt::ProgramCache) {
                 (self.class, &PROGRAMS, &self.cache)
             }
@@ -146,7 +153,7 @@ fn type_methods() -> TokenStream {
                 rt::Backend::has_convention(self, convention)
             }
 
-            /// The registers that one value travels in: by a convention, or with `None` those that it legalizes to.
+            /// The registers that one value travels in: by a convention, or with `None` those in which LLVM passes it.
             pub fn passing(
                 &self,
                 convention: impl Into<Option<CallingConv>>,

@@ -3,17 +3,22 @@
 use std::fmt::{Debug, Display, Write};
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 use tdgen_runtime::condition::Condition;
 use tdgen_runtime::isa::tables::Run;
 
 /// `&[1, 2, 3]`. One string for the compiler to lex is much faster than a token each in an unoptimized macro.
 pub(crate) fn numbers<T: Display>(values: impl IntoIterator<Item = T>) -> TokenStream {
+    lex(&list(values))
+}
+
+/// `&[1, 2, 3]`, as text.
+pub(crate) fn list<T: Display>(values: impl IntoIterator<Item = T>) -> String {
     let mut text = String::from("&[");
     for value in values {
         write!(text, "{value},").expect("strings take any text");
     }
-    lex(&(text + "]"))
+    text + "]"
 }
 
 /// The tokens of Rust that an emitter has written as text.
@@ -51,22 +56,14 @@ pub(crate) fn strings<'a>(items: impl IntoIterator<Item = &'a str>) -> TokenStre
     quote! { rt::features::Strings { text: #text, starts: #starts } }
 }
 
-/// A `Condition`.
-pub(crate) fn condition(condition: &Condition<'_>) -> TokenStream {
-    let all = |parts: &[Condition<'_>]| {
-        let parts = parts.iter().map(self::condition);
-        quote! { &[#(#parts),*] }
-    };
-    let (variant, inner) = match condition {
-        Condition::Feature(bit) => (quote!(Feature), number((*bit).into()).into_token_stream()),
-        Condition::Not(inner) => {
-            let inner = self::condition(inner);
-            (quote!(Not), quote!(&#inner))
-        }
-        Condition::All(parts) => (quote!(All), all(parts)),
-        Condition::Any(parts) => (quote!(Any), all(parts)),
-    };
-    quote! { Condition::#variant(#inner) }
+/// A `Condition`, as text.
+pub(crate) fn condition(condition: &Condition<'_>) -> String {
+    match condition {
+        Condition::Feature(bit) => format!("Condition::Feature({bit})"),
+        Condition::Not(inner) => format!("Condition::Not(&{})", self::condition(inner)),
+        Condition::All(parts) => format!("Condition::All({})", list(parts.iter().map(self::condition))),
+        Condition::Any(parts) => format!("Condition::Any({})", list(parts.iter().map(self::condition))),
+    }
 }
 
 /// A doc attribute of this Markdown, in which a description's text has been through [`prose`] or [`code`].

@@ -141,6 +141,8 @@ fn tables(tables: &TypeTables<'_>) -> TokenStream {
     let legal = declarations(tables.legal, |class| format!("rt::ClassId({})", class.0));
     let preferences = declarations(tables.preferences, |action| format!("rt::legalize::Preference::{action:?}"));
     let booleans = declarations(tables.booleans, |extend| format!("rt::Op::{extend:?}"));
+    let passed_as = declarations(tables.passed_as, type_text);
+    let most_parts = declarations(tables.most_parts, |most| most.to_string());
     let conventions = tables.conventions.iter().map(|&Convention { guard, rules, applies_to_parts }| {
         let rules = numbers(rules.iter().map(|&(ty, class)| format!("({}, rt::ClassId({}))", type_text(ty), class.0)));
         quote! { rt::legalize::Convention { guard: #guard, rules: #rules, applies_to_parts: #applies_to_parts } }
@@ -152,6 +154,8 @@ fn tables(tables: &TypeTables<'_>) -> TokenStream {
             legal: #legal,
             preferences: #preferences,
             booleans: #booleans,
+            passed_as: #passed_as,
+            most_parts: #most_parts,
             conventions: &[#(#conventions),*],
         };
     }

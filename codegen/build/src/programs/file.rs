@@ -5,9 +5,9 @@
 
 use bumpalo::Bump;
 use tdgen_model::Target;
-use tdgen_runtime::Op;
 use tdgen_runtime::condition::Truths;
 use tdgen_runtime::lower::{FORMAT_VERSION, TableWriter};
+use tdgen_runtime::{Op, TypeTables};
 use xxhash_rust::xxh3::xxh3_64;
 
 const SIGNATURE: &[u8; 8] = b"tdgen\0pr";
@@ -92,7 +92,7 @@ fn word(bytes: &mut &[u8]) -> Result<u64, Fault> {
 pub(super) fn fingerprint(target: &Target) -> u64 {
     let arena = Bump::new();
     let release = (env!("CARGO_PKG_VERSION"), FORMAT_VERSION, Op::ALL);
-    let description =
-        (target.conditions.words(), target.types.tables(&arena), target.lowerings.tables(&target.types, &arena));
+    let types = TypeTables { passed_as: &[], most_parts: &[], conventions: &[], ..target.types.tables(&arena) };
+    let description = (target.conditions.words(), types, target.lowerings.tables(&target.types, &arena));
     xxh3_64(format!("{release:?}{description:?}").as_bytes())
 }

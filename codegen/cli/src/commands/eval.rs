@@ -38,8 +38,8 @@ impl Args {
         if !too_large.is_empty() {
             return Err(tdgen_dsl::Error::new(records.sources().clone(), too_large).into());
         }
-        let (features, arena, mask) = (self.features.resolve(&target, out)?, Bump::new(), self.operation.mask());
-        let machine = target.machine(&features, &arena);
+        let (arena, mask) = (Bump::new(), self.operation.mask());
+        let (_, machine) = self.features.machine(&target, &arena, out)?;
         let (operation, ty) = (self.operation.operation(&target.lowerings, &mask)?, self.operation.ty()?);
         let Signature { op, written_operands: types, .. } = machine.signature(operation, ty).map_err(Failure::input)?;
         let constants = self.operation.constants(&types)?;

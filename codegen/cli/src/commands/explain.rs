@@ -38,6 +38,8 @@ impl Args {
                 Cause::Cpu(cpu) => json!({ "cpu": cpu }),
                 Cause::Tuning(cpu) => json!({ "tuning": cpu }),
                 Cause::Flag(flag) => json!({ "flag": flag.map(name).to_string() }),
+                Cause::March(march) => json!({ "march": march }),
+                Cause::Triple(triple) => json!({ "triple": triple }),
                 _ => json!(null),
             };
             let chain: Vec<_> = why.chain().map(name).collect();

@@ -4,6 +4,7 @@ use bumpalo::Bump;
 use serde_json::{Value, json};
 use tdgen_model::Target;
 use tdgen_model::types::Types;
+use tdgen_runtime::abi::Abi;
 use tdgen_runtime::{Action, ClassId, ConventionId, Legalizer, Passing, Type, TypeError};
 
 use crate::args::{FeatureArgs, JsonArgs, TargetArgs};
@@ -23,7 +24,7 @@ pub(crate) struct Args {
     types: Vec<String>,
     #[command(flatten)]
     features: FeatureArgs,
-    /// Give the registers of this calling convention
+    /// Give the registers of this calling convention [default: the triple's, except with --tsv or no type]
     #[arg(long, value_name = "NAME")]
     cc: Option<String>,
     /// Print type, action, next type, register count and register type (with --cc, class), separated by tabs
@@ -52,12 +53,12 @@ const SCALABLE_LANES: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
 impl Args {
     pub(crate) fn run(self, out: &mut Out) -> Result {
         let target = self.target.model()?;
-        let features = self.features.resolve(&target, out)?;
-        let asked = self.types.iter().map(|name| parse_type(name)).collect::<Result<Vec<_>>>()?;
         let arena = Bump::new();
-        let legalizer = target.legalizer(&features, &arena);
-        let convention = self.cc.as_deref().map(|name| convention(&target, &legalizer, name)).transpose()?;
-        let query = Query { legalizer: &legalizer, types: &target.types, convention };
+        let (_, machine) = self.features.machine(&target, &arena, out)?;
+        let asked = self.types.iter().map(|name| parse_type(name)).collect::<Result<Vec<_>>>()?;
+        let named = self.cc.as_deref().map(|name| convention(&target, machine.legalizer, name)).transpose()?;
+        let convention = named.or(machine.abi().c_convention().filter(|_| !self.tsv && !asked.is_empty()));
+        let query = Query { legalizer: machine.legalizer, abi: machine.abi(), types: &target.types, convention };
 
         if asked.is_empty() && !self.tsv && !self.format.json {
             return query.print_matrix(out);
@@ -93,7 +94,8 @@ pub(crate) fn parse_type(name: &str) -> Result<Type> {
     name.parse().map_err(|error| Failure::Input(format!("`{name}` is not a type: {error}")))
 }
 
-fn convention(target: &Target, legalizer: &Legalizer<'_>, name: &str) -> Result<ConventionId> {
+/// The convention of this name, if the features allow it.
+pub(crate) fn convention(target: &Target, legalizer: &Legalizer<'_>, name: &str) -> Result<ConventionId> {
     let Some(id) = target.types.convention_named(name) else {
         let known: Vec<_> = target.types.conventions.iter().map(|convention| convention.name.as_str()).collect();
         let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
@@ -107,15 +109,25 @@ fn convention(target: &Target, legalizer: &Legalizer<'_>, name: &str) -> Result<
     Ok(id)
 }
 
+/// The class that a value travels in, or `stack`. A `*` before it says that only the value's address does.
+fn holder(passing: &Passing<&str>) -> String {
+    format!(
+        "{}{}",
+        if passing.by_reference { "*" } else { "" },
+        if passing.count == 0 { "stack" } else { passing.class }
+    )
+}
+
 struct Query<'a> {
     legalizer: &'a Legalizer<'a>,
+    abi: Abi<'a>,
     types: &'a Types,
     convention: Option<ConventionId>,
 }
 
 impl Query<'_> {
     fn passing(&self, ty: Type) -> std::result::Result<Passing<&str>, TypeError> {
-        Ok(self.legalizer.passing(self.convention, ty)?.map_class(|class| self.class_name(class)))
+        Ok(self.abi.passing(self.convention, ty)?.map_class(|class| self.class_name(class)))
     }
 
     fn class_name(&self, class: ClassId) -> &str {
@@ -137,13 +149,17 @@ impl Query<'_> {
         if let Some(class) = self.legalizer.class_of(end.1) {
             line(out, "legal", format!("{} in {}", times(end.0, &end.1), self.class_name(class)))?;
         }
-        match (self.passing(ty), self.legalizer.legalize(ty)) {
+        match (self.passing(ty), self.legalizer.passed_as(ty)) {
             (Ok(passing), _) if self.convention.is_some() => {
-                line(out, "passed in", times(passing.count, &passing.class))?
+                let place =
+                    if passing.count == 0 { "the stack".to_owned() } else { times(passing.count, &passing.class) };
+                line(out, "passed in", format!("{place}{}", if passing.by_reference { ", by reference" } else { "" }))?;
             }
-            (Ok(passing), Ok(legalized)) => {
-                let registers = times(legalized.register_count, &legalized.register_type);
-                line(out, "passed as", format!("{registers} in {}", passing.class))?;
+            (Ok(passing), _) if passing.by_reference => {
+                line(out, "passed as", format!("its address in {}", passing.class))?
+            }
+            (Ok(passing), Ok((count, register))) => {
+                line(out, "passed as", format!("{} in {}", times(count, &register), passing.class))?;
             }
             _ => {}
         }
@@ -157,7 +173,7 @@ impl Query<'_> {
             Err(_) => "-\t-".to_owned(),
         };
         let registers = match self.convention {
-            Some(_) => self.passing(ty).map(|passing| format!("{}\t{}", passing.count, passing.class)),
+            Some(_) => self.passing(ty).map(|passing| format!("{}\t{}", passing.count, holder(&passing))),
             None => self.legalizer.legalize(ty).map(|it| format!("{}\t{}", it.register_count, it.register_type)),
         };
         Ok(writeln!(out, "{ty}\t{step}\t{}", registers.as_deref().unwrap_or("-\t-"))?)
@@ -176,7 +192,12 @@ impl Query<'_> {
             "steps": steps.collect::<Value>(),
             "register_count": legalized.ok().map(|it| it.register_count),
             "register_type": legalized.ok().map(|it| it.register_type.to_string()),
-            "passing": passing.map(|it| json!({ "count": it.count, "class": it.class, "lane_bits": it.lane_bits })),
+            "passing": passing.map(|it| json!({
+                "count": it.count,
+                "class": (it.count > 0).then_some(it.class),
+                "lane_bits": it.lane_bits,
+                "by_reference": it.by_reference,
+            })),
             "error": legalized.err().map(|error| error.to_string()),
         })
     }
@@ -224,7 +245,7 @@ impl Query<'_> {
     /// A legal type's class, the short name of another's action, or under a convention its registers.
     fn cell(&self, ty: Type) -> String {
         match (self.passing(ty), self.legalizer.step(ty)) {
-            (Ok(passing), _) if self.convention.is_some() => format!("{} {}", passing.count, passing.class),
+            (Ok(passing), _) if self.convention.is_some() => format!("{} {}", passing.count, holder(&passing)),
             (Ok(passing), Ok((Action::Legal, _))) => format!("[{}]", passing.class),
             (Ok(_), Ok((action, _))) => action.name().rsplit_once('-').map_or("", |(verb, _)| verb).to_owned(),
             _ => "-".to_owned(),

@@ -2,7 +2,7 @@ use crate::args::{JsonArgs, TargetArgs};
 use crate::catalog::{self, Topic};
 use crate::output::{self, Out, Result};
 
-/// List a target's features, CPUs, operations, instructions or registers
+/// List a target's features, CPUs, triples, operations, instructions or registers
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  tdgen list riscv features\n  tdgen list x86 cpus --json")]
 pub(crate) struct Args {

@@ -42,8 +42,8 @@ impl Args {
     pub(crate) fn run(self, out: &mut Out) -> Result {
         let records = self.target.records()?;
         let target = pipeline::model(&records)?;
-        let (features, arena, mask) = (self.features.resolve(&target, out)?, Bump::new(), self.operation.mask());
-        let machine = target.machine(&features, &arena);
+        let (arena, mask) = (Bump::new(), self.operation.mask());
+        let (features, machine) = self.features.machine(&target, &arena, out)?;
         let (operation, ty) = (self.operation.operation(&target.lowerings, &mask)?, self.operation.ty()?);
         let constants =
             self.operation.constants(&machine.signature(operation, ty).map_err(Failure::input)?.operands)?;

@@ -1,5 +1,6 @@
 //! One file a subcommand. Each has an `Args`, whose doc comment is its help, with a `run`.
 
+mod assign;
 mod check;
 mod completions;
 mod diff;
@@ -49,6 +50,7 @@ commands! {
     Resolve(resolve),
     Explain(explain),
     Legalize(legalize),
+    Assign(assign),
     Verify(verify),
     Lower(lower),
     Eval(eval),

@@ -12,6 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   tdgen resolve arm --cpu cortex-a9 --features=+neon,+fp16
   tdgen resolve x86 --cpu native --shortest=x86-64-v3
+  tdgen resolve riscv --march rv64gc_zba
   printf 'haswell\\t-avx2\\n' | tdgen resolve x86 --batch";
 
 /// Print the features that a CPU and flags turn on
@@ -34,6 +35,9 @@ pub(crate) struct Args {
     /// Print the CPU with the most features among those that the set can run
     #[arg(long, conflicts_with = "json")]
     best_cpu: bool,
+    /// Print the set as an architecture string, which --march takes
+    #[arg(long, conflicts_with_all = ["full", "shortest", "best_cpu", "json"])]
+    as_march: bool,
     #[command(flatten)]
     format: JsonArgs,
 }
@@ -89,12 +93,14 @@ impl Args {
 
     fn print(&self, tables: &FeatureTables<'_>, cpu: &str, set: &[u64], out: &mut Out) -> Result {
         let best_cpu = || tables.best_cpu(set).map(|cpu| tables.cpus.name(cpu));
+        let march = || tables.march_of(set.to_vec()).map(|march| march.to_string());
         if self.format.json {
             let answer = json!({
                 "features": set::bits(set).map(|bit| tables.features.name(bit)).collect::<Vec<_>>(),
                 "full": tables.full_flags(set).to_string(),
                 "shortest": tables.shortest_flags(set, self.base(tables, cpu)?).to_string(),
                 "best_cpu": best_cpu(),
+                "march": march(),
                 "broken_constraints": tables.broken_constraints(set).collect::<Vec<_>>(),
             });
             return output::json(out, &answer);
@@ -103,6 +109,8 @@ impl Args {
             writeln!(out, "{}", tables.full_flags(set))?;
         } else if self.shortest.is_some() {
             writeln!(out, "{}", tables.shortest_flags(set, self.base(tables, cpu)?))?;
+        } else if self.as_march {
+            writeln!(out, "{}", march().unwrap_or_default())?;
         } else if self.best_cpu {
             writeln!(out, "{}", best_cpu().unwrap_or_default())?;
         } else {
@@ -115,7 +123,7 @@ impl Args {
     fn base(&self, tables: &FeatureTables<'_>, cpu: &str) -> Result<Vec<u64>> {
         let base = match &self.shortest {
             Some(Some(other)) => tables.resolve(FeatureRequest::new(other, "")),
-            _ => tables.resolve_lenient(self.features.request(cpu, ""), drop),
+            _ => tables.resolve_lenient(self.features.request(cpu, "").triple("").march(""), drop),
         };
         base.map_err(Failure::input)
     }

@@ -29,7 +29,7 @@ let AppliesToParts = true in def : CallingConv<"parts", [PassIn<GPR, [v4i32]>]>;
 // > v8i32 split-vector v4i32 8 GPR
 // $ legalize {} v4i8 --features=simd --json
 // = 0.steps [{"action": "promote-integer", "type": "v4i32", "count": 1}]
-// = 0.passing {"count": 1, "class": "VR", "lane_bits": 32}
+// = 0.passing {"count": 1, "class": "VR", "lane_bits": 32, "by_reference": false}
 // $ legalize {} --features=simd
 // ~ [VR]
 // ~ soft-promote

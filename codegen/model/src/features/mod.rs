@@ -4,18 +4,22 @@ mod closure;
 pub mod diff;
 mod feature;
 pub mod graph;
+mod march;
 mod perfect_hash;
 mod read;
 mod tables;
+mod triples;
 
 pub use feature::Feature;
+pub use march::Marches;
 use tdgen_dsl::Origin;
 use tdgen_runtime::features::set;
+pub use triples::Triple;
 
 use crate::formula::Formula;
 
 /// All that a description says about features. A set is [`words`](Self::words) words, lowest bit first.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Features {
     /// The target's name, by which the runtime tells whether the host is such a machine.
     pub target: String,
@@ -27,6 +31,12 @@ pub struct Features {
     pub aliases: Vec<Alias>,
     /// What every usable set satisfies.
     pub constraints: Vec<Constraint>,
+    /// The names that other tools have for features, each with its feature.
+    pub other_names: Vec<(String, u16)>,
+    /// The triples, of which the first that fits is taken.
+    pub triples: Vec<Triple>,
+    /// The parts of architecture strings.
+    pub marches: Marches,
 }
 
 /// One CPU.

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Diagnostic, Record, Records, suggest};
 
-use super::{Alias, Constraint, Cpu, Feature, Features, closure};
+use super::{Alias, Constraint, Cpu, Feature, Features, Marches, closure, triples};
 use crate::conditions::Conditions;
 use crate::names::OwnNames;
 
@@ -36,7 +36,7 @@ impl Features {
         });
 
         let features = features.collect();
-        let mut this = Self { target: target.to_owned(), features, cpus: vec![], aliases: vec![], constraints: vec![] };
+        let mut this = Self { target: target.to_owned(), features, ..Self::default() };
         let words = this.words();
         if let Err(bit) = closure::close(&mut this.features, words) {
             let Feature { name, origin, .. } = &this.features[bit];
@@ -84,6 +84,22 @@ impl Features {
                 None => error,
             }
         })
+    }
+
+    /// Reads what a request may name beside CPUs and features: triples, architecture strings, and other tools' names.
+    pub(crate) fn read_requests(&mut self, records: &Records, conditions: &Conditions, errors: &mut Vec<Diagnostic>) {
+        self.marches = Marches::read(records, conditions, errors);
+        self.triples =
+            triples::read::triples(records, conditions, |name| self.cpu_names().any(|cpu| cpu.0 == name), errors);
+        for record in records.derived_from("tdgen.OtherNames") {
+            let names = or_default(record.get::<Vec<String>>("Names"), errors);
+            let feature = record.get("Feature").map(|feature| conditions.bit_of(feature));
+            self.other_names.extend(
+                or_default(feature, errors)
+                    .into_iter()
+                    .flat_map(|bit| names.iter().map(move |name| (name.clone(), bit))),
+            );
+        }
     }
 
     /// Reads the constraints, and checks each CPU against them.

@@ -36,6 +36,9 @@ impl Features {
             cpus: name_table(&cpu_names, arena),
             cpu_rows: arena.alloc_slice_copy(&cpu_rows),
             constraints: arena.alloc_slice_fill_iter(constraints),
+            other_names: arena.alloc_slice_fill_iter(self.other_names.iter().map(|(name, bit)| (name.as_str(), *bit))),
+            triples: arena.alloc_slice_fill_iter(self.triples.iter().map(|triple| triple.row(arena))),
+            marches: self.marches.tables(arena),
         }
     }
 }

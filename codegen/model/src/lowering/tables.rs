@@ -243,7 +243,12 @@ impl<'a> Writer<'a> {
             let (call, arguments) =
                 (RuleStep::Call(self.pools.calls.len() as u16), self.pools.links.add(0..steps.len() as u16));
             steps.push((RuleNode(call, arguments), rule.expr.nodes[rule.from].ty));
-            self.pools.calls.push(CallRow { symbol, cost: *cost, convention: *convention });
+            self.pools.calls.push(CallRow {
+                symbol,
+                cost: *cost,
+                convention: *convention,
+                is_signed: rule.op().is_signed(),
+            });
             return steps;
         }
         let (inherited, mut positions) = (inherited(rule), vec![0; rule.expr.nodes.len()]);

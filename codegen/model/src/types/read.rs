@@ -8,6 +8,7 @@ use tdgen_runtime::{ClassId, ConventionId, Op, Type};
 
 use super::{Convention, RegisterClass, Types, read_type};
 use crate::conditions::Conditions;
+use crate::names::OwnNames;
 
 /// The most register classes, and the most conventions: each has a 16-bit number.
 const MAX_RECORDS: usize = u16::MAX as usize;
@@ -16,12 +17,15 @@ const MAX_CLASS_BITS: u32 = Type::MAX_BITS * Type::MAX_LANES;
 impl Types {
     /// Reads every record about types, going on after an error.
     pub fn read(records: &Records, conditions: &mut Conditions, errors: &mut Vec<Diagnostic>) -> Self {
-        let mut reader = Reader { types: Self::default(), guards: FxHashMap::default(), conditions };
-        let steps: [(&str, ReadOne<'_>); 5] = [
+        let own_conventions = OwnNames::among(records, records.derived_from("CallingConv"));
+        let mut reader = Reader { types: Self::default(), guards: FxHashMap::default(), conditions, own_conventions };
+        let steps: [(&str, ReadOne<'_>); 7] = [
             ("RegisterClass", Reader::register_class),
             ("Legal", Reader::legal),
             ("TypeAction", Reader::type_action),
             ("Booleans", Reader::booleans),
+            ("tdgen.PassedAs", Reader::passed_as),
+            ("tdgen.PassedByReference", Reader::by_reference),
             ("CallingConv", Reader::convention),
         ];
         for (class, read_one) in steps {
@@ -32,19 +36,22 @@ impl Types {
         types.legal.sort_by_key(|entry| entry.ty);
         types.preferences.sort_by_key(|entry| entry.ty);
         types.booleans.sort_by_key(|entry| entry.ty);
+        types.passed_as.sort_by_key(|entry| entry.ty);
+        types.most_parts.sort_by_key(|entry| entry.ty);
         types
     }
 }
 
-type ReadOne<'a> = fn(&mut Reader<'a>, Record<'_>) -> Result<(), Diagnostic>;
+type ReadOne<'a> = fn(&mut Reader<'a>, Record<'a>) -> Result<(), Diagnostic>;
 
 struct Reader<'a> {
     types: Types,
     guards: FxHashMap<ConditionId, u16>,
     conditions: &'a mut Conditions,
+    own_conventions: OwnNames<'a>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn register_class(&mut self, record: Record<'_>) -> Result<(), Diagnostic> {
         // A faulty class still gets a number, and a width that holds anything, so that its uses raise no more errors.
         let id = next_id(record, self.types.classes.len(), "register classes");
@@ -104,7 +111,24 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn convention(&mut self, record: Record<'_>) -> Result<(), Diagnostic> {
+    fn passed_as(&mut self, record: Record<'_>) -> Result<(), Diagnostic> {
+        let like = read_type(record.get("Like")?)?;
+        let declared = self.declare(record, like)?;
+        let fits = |ty: Type| ty.is_scalable() == like.is_scalable() && ty.element_bits() <= like.element_bits();
+        if let Some(Declared { ty, .. }) = declared.iter().find(|entry| !fits(entry.ty)) {
+            return Err(record.origin().error(format!("the lanes of {ty} do not fit in those of {like}")));
+        }
+        self.types.passed_as.extend(declared);
+        Ok(())
+    }
+
+    fn by_reference(&mut self, record: Record<'_>) -> Result<(), Diagnostic> {
+        let (ty, guard) = (read_type(record.get("Part")?)?, self.guard(record)?);
+        self.types.most_parts.push(Declared { ty, guard, value: record.get("Most")? });
+        Ok(())
+    }
+
+    fn convention(&mut self, record: Record<'a>) -> Result<(), Diagnostic> {
         // As with a class, a faulty convention still gets a number.
         let id = next_id(record, self.types.conventions.len(), "calling conventions");
         self.types.convention_ids.insert(record.name().to_owned(), ConventionId(*id.as_ref().unwrap_or(&0)));
@@ -121,8 +145,8 @@ impl Reader<'_> {
         outcome
     }
 
-    fn fill_convention(&mut self, record: Record<'_>, convention: &mut Convention) -> Result<(), Diagnostic> {
-        let name: &str = record.get("Name")?;
+    fn fill_convention(&mut self, record: Record<'a>, convention: &mut Convention) -> Result<(), Diagnostic> {
+        let name = self.own_conventions.resolve(record, record.get("Name")?);
         if name.is_empty() {
             return Err(record.origin().error("a calling convention needs a name"));
         }
@@ -130,7 +154,7 @@ impl Reader<'_> {
             let error = record.origin().error(format!("two calling conventions are named `{name}`"));
             return Err(error.with_label(first.origin.span(), "the first is here"));
         }
-        name.clone_into(&mut convention.name);
+        convention.name = name;
         convention.guard = self.guard(record)?;
         convention.applies_to_parts = record.get("AppliesToParts")?;
         for rule in record.get::<Vec<Record<'_>>>("Rules")? {

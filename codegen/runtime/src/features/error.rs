@@ -1,15 +1,15 @@
 //! What can be wrong with a request or a set. Errors borrow nothing and allocate nothing.
 
+use core::fmt::Write;
 use core::{error, fmt};
-
-use super::NameTable;
 
 /// Why a request gives no feature set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FeatureError {
     kind: FeatureErrorKind,
+    fault: Fault,
     name: Name,
-    /// The suggestion, or the other side of a clash.
+    /// The suggestion, the other side of a clash, or whatever else the message needs.
     other: Option<Name>,
 }
 
@@ -23,21 +23,53 @@ pub enum FeatureErrorKind {
     UnknownFeature,
     /// Under [`Policy::Strict`](crate::Policy::Strict), one flag turns on what another turns off.
     Clash,
-    /// The CPU is `native`, but the host is another kind of machine, or tdgen's `std` feature is off.
+    /// The CPU or triple is `native`, but the host is another kind of machine, or tdgen's `std` feature is off.
     NoHost,
+    /// The target has no platform for this triple.
+    UnknownTriple,
+    /// The architecture string is malformed, or names what the target lacks.
+    BadMarch,
+}
+
+/// Which message an error has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    UnknownCpu,
+    UnknownFeature,
+    Blanks,
+    Clash,
+    NoHostCpu,
+    NoHostTriple,
+    UnknownArchitecture,
+    UnknownSystem,
+    UnknownBase,
+    UnknownExtension,
+    Characters,
+    EmptyExtension,
+    FirstLetter,
+    OnlyFirst,
+    NoSeparator,
+    Repeated,
+    HasNoVersion,
+    NeedsVersion,
+    OtherVersion,
 }
 
 impl FeatureError {
-    pub(super) fn no_host() -> Self {
-        Self { kind: FeatureErrorKind::NoHost, name: Name::new("native"), other: None }
+    pub(super) fn of(kind: FeatureErrorKind, fault: Fault, name: &str) -> Self {
+        Self { kind, fault, name: Name::new(name), other: None }
     }
 
-    pub(super) fn unknown(kind: FeatureErrorKind, name: &str, known: &NameTable<'_>) -> Self {
-        Self { kind, name: Name::new(name), other: nearest(name, known).map(Name::new) }
+    pub(super) fn with_other(self, other: Option<impl fmt::Display>) -> Self {
+        Self { other: other.map(Name::new), ..self }
+    }
+
+    pub(super) fn no_host() -> Self {
+        Self::of(FeatureErrorKind::NoHost, Fault::NoHostCpu, "native")
     }
 
     pub(super) fn clash(on: &str, off: &str) -> Self {
-        Self { kind: FeatureErrorKind::Clash, name: Name::new(on), other: Some(Name::new(off)) }
+        Self::of(FeatureErrorKind::Clash, Fault::Clash, on).with_other(Some(off))
     }
 
     /// What went wrong.
@@ -50,32 +82,63 @@ impl FeatureError {
         self.name.as_str()
     }
 
-    /// A known name that is close to the unknown one.
+    /// The known name that was probably meant.
     pub fn suggestion(&self) -> Option<&str> {
-        self.other.as_ref().filter(|_| self.kind != FeatureErrorKind::Clash).map(Name::as_str)
+        self.other.as_ref().filter(|_| self.unknown_thing().is_some()).map(Name::as_str)
     }
 
     /// The feature that a clash turns off.
     pub fn clashes_with(&self) -> Option<&str> {
         self.other.as_ref().filter(|_| self.kind == FeatureErrorKind::Clash).map(Name::as_str)
     }
+
+    /// What the name should have been the name of.
+    fn unknown_thing(&self) -> Option<&'static str> {
+        match self.fault {
+            Fault::UnknownCpu => Some("CPU"),
+            Fault::UnknownFeature => Some("feature"),
+            Fault::UnknownArchitecture | Fault::UnknownBase => Some("architecture"),
+            Fault::UnknownExtension => Some("extension"),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for FeatureError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = self.name();
-        match self.clashes_with() {
-            None if self.kind == FeatureErrorKind::NoHost => {
-                let why = if cfg!(feature = "std") { "is not such a machine" } else { "needs tdgen's `std` feature" };
-                return write!(f, "the CPU `native` is the host, which {why}");
+        let (name, other) = (self.name().escape_debug(), self.other.as_ref().map_or("", Name::as_str));
+        match self.fault {
+            Fault::UnknownCpu
+            | Fault::UnknownFeature
+            | Fault::UnknownArchitecture
+            | Fault::UnknownBase
+            | Fault::UnknownExtension => {
+                write!(f, "unknown {} `{name}`", self.unknown_thing().unwrap_or_default())?;
+                self.suggestion().map_or(Ok(()), |near| write!(f, "; did you mean `{near}`?"))
             }
-            Some(off) if off == name => return write!(f, "`+{name}` clashes with `-{off}`"),
-            Some(off) => return write!(f, "`+{name}` clashes with `-{off}`, as {name} implies {off}"),
-            None => {}
+            Fault::Blanks => write!(f, "unknown feature `{name}`; separate flags with commas, not with blanks"),
+            Fault::Clash if other == self.name() => write!(f, "`+{other}` clashes with `-{other}`"),
+            Fault::Clash => write!(f, "`+{0}` clashes with `-{other}`, as {0} implies {other}", self.name()),
+            Fault::NoHostCpu => {
+                let why = if cfg!(feature = "std") { "is not such a machine" } else { "needs tdgen's `std` feature" };
+                write!(f, "the CPU `native` is the host, which {why}")
+            }
+            Fault::NoHostTriple => {
+                f.write_str("the triple `native` is the host's, for which this target has no platform")
+            }
+            Fault::UnknownSystem => write!(f, "this target has no platform for the triple `{name}`"),
+            Fault::Characters => write!(f, "an ISA string has only small letters, digits and `_`, unlike `{name}`"),
+            Fault::EmptyExtension => write!(f, "an extension is missing after a `_` of `{name}`"),
+            Fault::FirstLetter => write!(f, "`{name}` must be followed by one of the letters `{other}`"),
+            Fault::OnlyFirst => write!(f, "`{name}` can only be the first extension of an ISA string"),
+            Fault::NoSeparator => write!(f, "a `_` must come between the profile `{name}` and an extension"),
+            Fault::Repeated => write!(f, "what comes before the extension `{name}` already names it"),
+            Fault::HasNoVersion => write!(f, "`{name}` takes no version"),
+            Fault::NeedsVersion => {
+                write!(f, "the extension `{name}` is experimental, so give its version: `{name}{other}`")
+            }
+            Fault::OtherVersion => write!(f, "the only version of the extension `{name}` is `{other}`"),
         }
-        let what = if self.kind == FeatureErrorKind::UnknownCpu { "CPU" } else { "feature" };
-        write!(f, "unknown {what} `{}`", name.escape_debug())?;
-        self.suggestion().map_or(Ok(()), |near| write!(f, "; did you mean `{near}`?"))
     }
 }
 
@@ -112,20 +175,29 @@ struct Name {
 impl Name {
     const CAPACITY: usize = 56;
 
-    fn new(name: &str) -> Self {
-        let (kept, cut) = match name.len() {
-            ..=Self::CAPACITY => (name, ""),
-            _ => (&name[..name.floor_char_boundary(Self::CAPACITY - 3)], "..."),
-        };
-        let len = kept.len() + cut.len();
-        let mut bytes = [0; Self::CAPACITY];
-        bytes[..kept.len()].copy_from_slice(kept.as_bytes());
-        bytes[kept.len()..len].copy_from_slice(cut.as_bytes());
-        Self { len: len as u8, bytes }
+    fn new(name: impl fmt::Display) -> Self {
+        let mut copy = Self { len: 0, bytes: [0; Self::CAPACITY] };
+        if write!(copy, "{name}").is_err() {
+            copy.len = copy.as_str().floor_char_boundary(Self::CAPACITY - 3) as u8;
+            copy.bytes[copy.len.into()..].fill(0);
+            copy.write_str("...").expect("room was made");
+        }
+        copy
     }
 
     fn as_str(&self) -> &str {
         str::from_utf8(&self.bytes[..self.len.into()]).expect("names are cut between characters")
+    }
+}
+
+impl Write for Name {
+    /// Keeps what fits, and fails if that is not all.
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let room = &mut self.bytes[self.len.into()..];
+        let kept = text.floor_char_boundary(room.len());
+        room[..kept].copy_from_slice(&text.as_bytes()[..kept]);
+        self.len += kept as u8;
+        if kept == text.len() { Ok(()) } else { Err(fmt::Error) }
     }
 }
 
@@ -136,12 +208,12 @@ impl fmt::Debug for Name {
 }
 
 /// The first of the known names with the fewest edits from `name`, if a third of its letters or fewer must change.
-fn nearest<'a>(name: &str, known: &NameTable<'a>) -> Option<&'a str> {
+pub(super) fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     if name.is_empty() || name.len() > Name::CAPACITY {
         return None;
     }
     let most = name.len().div_ceil(3);
-    let close = known.iter().filter(|known| known.len().abs_diff(name.len()) <= most);
+    let close = known.filter(|known| known.len().abs_diff(name.len()) <= most);
     let (edits, nearest) = close.map(|known| (edits(name.as_bytes(), known.as_bytes()), known)).min_by_key(|x| x.0)?;
     (edits <= most && edits < name.len()).then_some(nearest)
 }

@@ -17,6 +17,10 @@ pub enum Cause<'a, F> {
     Tuning(&'a str),
     /// This flag is the first of those that agree about it, after the last that does not.
     Flag(Flag<F>),
+    /// This architecture string has it.
+    March(&'a str),
+    /// This triple turns it on.
+    Triple(&'a str),
 }
 
 /// Why a feature is on or off. It displays as a sentence.
@@ -48,6 +52,8 @@ impl<'a, F> Explanation<'a, F> {
             Cause::Cpu(name) => Cause::Cpu(name),
             Cause::Tuning(name) => Cause::Tuning(name),
             Cause::Flag(flag) => Cause::Flag(flag.map(self.feature_at)),
+            Cause::March(march) => Cause::March(march),
+            Cause::Triple(triple) => Cause::Triple(triple),
         }
     }
 
@@ -74,6 +80,8 @@ impl<F> fmt::Display for Explanation<'_, F> {
             Cause::Unmentioned => f.write_str("nothing turns it on")?,
             Cause::Cpu(cpu) => write!(f, "the CPU {cpu} has {}", name(first))?,
             Cause::Tuning(cpu) => write!(f, "the tuning of {cpu} has {}", name(first))?,
+            Cause::March(march) => write!(f, "the architecture {march} has {}", name(first))?,
+            Cause::Triple(triple) => write!(f, "the triple {triple} turns on {}", name(first))?,
             Cause::Flag(flag) if flag.enable => write!(f, "`{}` turns on {}", flag.map(name), name(first))?,
             Cause::Flag(flag) => write!(f, "`{}` turns off {}", flag.map(name), name(last))?,
         }
@@ -114,8 +122,8 @@ impl<'a> FeatureTables<'a> {
                 _ => decisive = Some(flag),
             }
         }
-        let by_cpu = self.cpu_cause::<W>(request, feature).filter(|_| decisive.is_none_or(|flag| flag.enable));
-        match (by_cpu, decisive) {
+        let by_start = self.start_cause::<W>(request, feature).filter(|_| decisive.is_none_or(|flag| flag.enable));
+        match (by_start, decisive) {
             (Some((cause, first)), _) => explanation(cause, (first, feature)),
             (None, Some(flag)) => by_flag(flag),
             (None, None) => explanation(Cause::Unmentioned, (feature, feature)),
@@ -129,24 +137,33 @@ impl<'a> FeatureTables<'a> {
         feature_at: fn(usize) -> F,
     ) -> impl Iterator<Item = Explanation<'a, F>> {
         let policy = if request.policy == Policy::Strict { Policy::Sequential } else { request.policy };
-        let result: W = self.resolve_lenient(request.policy(policy), drop).expect("only a strict request fails");
+        // A triple or an architecture string that is wrong is for the resolver to report.
+        let result: Option<W> = self.resolve_lenient(request.policy(policy), drop).ok();
         let (mut named, mut undone) = (W::empty(self.words), W::empty(self.words));
         for Flag { feature, enable } in flags::known(&self.features, request.flags).rev() {
-            if set::insert(named.as_mut(), feature) && set::contains(result.as_ref(), feature) != enable {
+            let is_undone = result.as_ref().is_some_and(|result| set::contains(result.as_ref(), feature) != enable);
+            if set::insert(named.as_mut(), feature) && is_undone {
                 set::insert(undone.as_mut(), feature);
             }
         }
         super::FeatureIter::new(undone, |bit| bit).map(move |bit| self.explain::<W, F>(request, bit, feature_at))
     }
 
-    /// The CPU or tuning that has `feature`, and a feature of it that nothing else there implies, to start a chain.
-    fn cpu_cause<W: Words>(&self, request: FeatureRequest<'a>, feature: usize) -> Option<(Cause<'a, usize>, usize)> {
-        let tune_cpu = request.tune_cpu.unwrap_or(request.cpu);
-        let (mut of_cpu, mut of_tuning) = (W::empty(self.words), W::empty(self.words));
-        // An unknown name leaves its set empty, and is for the resolver to report.
-        let _ = self.add_cpu_named(of_cpu.as_mut(), request.cpu);
-        let _ = self.add_tuning_named(of_tuning.as_mut(), tune_cpu);
-        [(Cause::Cpu(request.cpu), of_cpu), (Cause::Tuning(tune_cpu), of_tuning)].iter().find_map(|(cause, set)| {
+    /// The part of the start that has `feature`, and a feature of it that nothing else there implies, to start a chain.
+    fn start_cause<W: Words>(&self, request: FeatureRequest<'a>, feature: usize) -> Option<(Cause<'a, usize>, usize)> {
+        // A wrong name leaves its set empty, and is for the resolver to report.
+        let start = self.start(request).ok()?;
+        let [mut of_cpu, mut of_tuning, mut of_triple] = [(); 3].map(|()| W::empty(self.words));
+        let _ = self.add_cpu_named(of_cpu.as_mut(), start.cpu);
+        let _ = self.add_tuning_named(of_tuning.as_mut(), start.tuning);
+        start.of_triple.iter().for_each(|features| self.enable_all(of_triple.as_mut(), features));
+        let causes = [
+            (Cause::March(start.march), self.march_features(start.march).ok()?),
+            (Cause::Cpu(start.cpu), of_cpu),
+            (Cause::Triple(request.triple), of_triple),
+            (Cause::Tuning(start.tuning), of_tuning),
+        ];
+        causes.iter().find_map(|(cause, set)| {
             let roots = set::bits(set.as_ref()).filter(|&bit| self.is_root(bit, set.as_ref()));
             Some((*cause, self.nearest_to(feature, roots)?))
         })

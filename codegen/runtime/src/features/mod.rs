@@ -7,17 +7,24 @@ mod error;
 mod explain;
 mod flags;
 mod host;
+mod isa_string;
+mod march;
+mod modifiers;
 mod names;
 mod request;
 mod resolve;
+mod rows;
 pub mod set;
+mod start;
 mod strings_out;
+mod triple;
 
 pub use error::{ConstraintError, FeatureError, FeatureErrorKind};
 pub use explain::{Cause, Explanation};
 pub use flags::Flag;
 pub use names::{NameTable, Strings};
 pub use request::{FeatureRequest, Policy};
+pub use rows::{MarchBase, MarchExtension, MarchTables, TripleRow};
 pub use set::{FeatureIter, Words};
 
 use crate::condition::Condition;
@@ -46,6 +53,12 @@ pub struct FeatureTables<'a> {
     pub cpu_rows: &'a [u8],
     /// What a usable set satisfies, each with its reason.
     pub constraints: &'a [(Condition<'a>, &'a str)],
+    /// The names that other tools have for features, each with its feature.
+    pub other_names: &'a [(&'a str, u16)],
+    /// The triples, of which the first that fits is taken.
+    pub triples: &'a [TripleRow<'a>],
+    /// Architecture strings.
+    pub marches: MarchTables<'a>,
 }
 
 impl<'a> FeatureTables<'a> {
@@ -64,6 +77,10 @@ impl<'a> FeatureTables<'a> {
     #[inline]
     pub const fn apply(&self, set: &mut [u64], feature: usize, enable: bool) {
         set::assign(set, self.reach(feature, enable, set.len()), set::fill(enable));
+    }
+
+    fn enable_all(&self, set: &mut [u64], features: &[u16]) {
+        features.iter().for_each(|&feature| self.apply(set, feature.into(), true));
     }
 
     /// Turns on what a CPU can run.

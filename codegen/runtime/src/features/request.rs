@@ -40,7 +40,7 @@ impl fmt::Display for Policy {
     }
 }
 
-/// A CPU, a CPU to tune for, flags, and a policy: all that decides a feature set.
+/// All that decides a feature set: a CPU and flags, and any triple, architecture string, tuning and policy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct FeatureRequest<'a> {
@@ -48,6 +48,8 @@ pub struct FeatureRequest<'a> {
     pub(super) tune_cpu: Option<&'a str>,
     pub(super) flags: &'a str,
     pub(super) policy: Policy,
+    pub(crate) triple: &'a str,
+    pub(super) march: &'a str,
 }
 
 impl<'a> FeatureRequest<'a> {
@@ -55,7 +57,19 @@ impl<'a> FeatureRequest<'a> {
     ///
     /// With the `std` feature, the CPU `native` is the host, for a target that describes it.
     pub const fn new(cpu: &'a str, flags: &'a str) -> Self {
-        Self { cpu, tune_cpu: None, flags, policy: Policy::Sequential }
+        Self { cpu, tune_cpu: None, flags, policy: Policy::Sequential, triple: "", march: "" }
+    }
+
+    /// Turns on the mode of a triple, such as `x86_64-linux-gnu`, and takes its CPU if the request names none.
+    ///
+    /// The triple `native` is the host's.
+    pub const fn triple(self, triple: &'a str) -> Self {
+        Self { triple, ..self }
+    }
+
+    /// Starts from an architecture string, such as `rv64gc_zba` or `armv8.2-a+fp16`. The CPU then gives only tuning.
+    pub const fn march(self, march: &'a str) -> Self {
+        Self { march, ..self }
     }
 
     /// Takes the tuning from another CPU, or from none if `cpu` is empty.

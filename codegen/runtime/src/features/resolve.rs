@@ -2,6 +2,7 @@
 
 use core::hint::black_box;
 
+use super::error::{Fault, nearest};
 use super::flags::{self, Flag};
 use super::{FeatureError, FeatureErrorKind, FeatureRequest, FeatureTables, Policy, Words, set};
 
@@ -15,7 +16,7 @@ impl FeatureTables<'_> {
         self.resolve_with(request, &mut Err)
     }
 
-    /// The set that `request` asks for. Unless the policy is strict, an unknown name is reported and skipped.
+    /// The set that `request` asks for. Unless the policy is strict, an unknown CPU or feature is reported and skipped.
     #[inline]
     pub fn resolve_lenient<W: Words>(
         &self,
@@ -44,12 +45,26 @@ impl FeatureTables<'_> {
 
     /// The position of the CPU or alias called `name`.
     pub fn cpu_named(&self, name: &str) -> Result<usize, FeatureError> {
-        self.cpus.find(name).ok_or_else(|| FeatureError::unknown(FeatureErrorKind::UnknownCpu, name, &self.cpus))
+        self.cpus.find(name).ok_or_else(|| {
+            FeatureError::of(FeatureErrorKind::UnknownCpu, Fault::UnknownCpu, name)
+                .with_other(nearest(name, self.cpus.iter()))
+        })
     }
 
     #[cold]
     fn unknown_feature(&self, name: &str) -> FeatureError {
-        FeatureError::unknown(FeatureErrorKind::UnknownFeature, name, &self.features)
+        if name.contains(char::is_whitespace) {
+            return FeatureError::of(FeatureErrorKind::UnknownFeature, Fault::Blanks, name);
+        }
+        let of_extensions = self.marches.extensions.iter().filter_map(|row| match *row.features {
+            [feature] => Some((row.name, feature)),
+            _ => None,
+        });
+        let mut other_names = self.other_names.iter().copied().chain(of_extensions);
+        let known = other_names.find(|(other, _)| other.eq_ignore_ascii_case(name));
+        let meant = known.map(|(_, feature)| self.features.name(feature.into()));
+        let error = FeatureError::of(FeatureErrorKind::UnknownFeature, Fault::UnknownFeature, name);
+        error.with_other(meant.or_else(|| nearest(name, self.features.iter())))
     }
 
     #[inline(always)]
@@ -60,7 +75,7 @@ impl FeatureTables<'_> {
     ) -> Result<W, FeatureError> {
         let mut set = W::empty(self.words);
         match (self.cpus.find(request.cpu), request.tune_cpu) {
-            (Some(cpu), None) => {
+            (Some(cpu), None) if request.triple.is_empty() && request.march.is_empty() => {
                 self.add_cpu(set.as_mut(), cpu);
                 self.add_tuning(set.as_mut(), cpu);
             }
@@ -74,51 +89,6 @@ impl FeatureTables<'_> {
             return self.check_every_flag_holds(set, request.flags);
         }
         Ok(set)
-    }
-
-    #[inline(never)]
-    fn unusual_start<W: Words>(
-        &self,
-        request: FeatureRequest<'_>,
-        on_unknown: OnUnknown<'_>,
-    ) -> Result<W, FeatureError> {
-        let mut set = W::empty(self.words);
-        let cpu = self.add_cpu_named(set.as_mut(), request.cpu);
-        let tuning = self.add_tuning_named(set.as_mut(), request.tune_cpu.unwrap_or(request.cpu));
-        cpu.or_else(&mut *on_unknown)?;
-        if tuning != cpu {
-            tuning.or_else(on_unknown)?;
-        }
-        Ok(set)
-    }
-
-    pub(super) fn add_cpu_named(&self, set: &mut [u64], name: &str) -> Result<(), FeatureError> {
-        match name.trim() {
-            "" => Ok(()),
-            "native" if self.cpus.find("native").is_none() => {
-                if self.add_host(set) {
-                    Ok(())
-                } else {
-                    Err(FeatureError::no_host())
-                }
-            }
-            name => self.cpu_named(name).map(|cpu| self.add_cpu(set, cpu)),
-        }
-    }
-
-    pub(super) fn add_tuning_named(&self, set: &mut [u64], name: &str) -> Result<(), FeatureError> {
-        match name.trim() {
-            "" => Ok(()),
-            // The host says what it can run, and not what runs well.
-            "native" if self.cpus.find("native").is_none() => {
-                if self.describes_host() {
-                    Ok(())
-                } else {
-                    Err(FeatureError::no_host())
-                }
-            }
-            name => self.cpu_named(name).map(|cpu| self.add_tuning(set, cpu)),
-        }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{FeatureTables, Flag, set};
+use super::{FeatureTables, Flag, Words, set};
 
 impl FeatureTables<'_> {
     /// The names of the features that are on, joined by commas.
@@ -25,6 +25,21 @@ impl FeatureTables<'_> {
                 _ => false,
             })
         })
+    }
+
+    /// The architecture string for a set, if the target has one. It leaves out what no such string can say.
+    pub fn march_of<W: Words>(&self, set: W) -> Option<impl fmt::Display> {
+        let is_cpu = self.marches.bases.is_empty();
+        let start = match self.marches.are_isa_strings {
+            _ if is_cpu => self.best_cpu(set.as_ref())?,
+            true => self.isa_base(set.as_ref())?,
+            false => self.nearest_base(&set)?,
+        };
+        Some(fmt::from_fn(move |f| match self.marches.are_isa_strings {
+            _ if is_cpu => f.write_str(self.cpus.name(start)),
+            true => self.write_isa_string(f, &self.marches.bases[start], set.as_ref()),
+            false => self.write_modifiers(f, &self.marches.bases[start], &set),
+        }))
     }
 
     /// Whether `feature` is the only one in `set` that implies it.

@@ -121,6 +121,8 @@ pub struct CallRow<'a> {
     pub symbol: &'a str,
     pub cost: u32,
     pub convention: Option<ConventionId>,
+    /// Whether the function's integers are signed.
+    pub is_signed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -10,18 +10,29 @@ use crate::{ClassId, ConventionId, Type};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Passing<C> {
-    /// How many registers.
+    /// How many registers. It is zero for a value that is always on the stack.
     pub count: u32,
-    /// Their class.
+    /// Their class, or that of an address if there are none.
     pub class: C,
     /// The bits from the start of one lane to the next, or the width of a scalar's own representation.
     pub lane_bits: u32,
+    /// Whether they hold only the address of a copy in memory.
+    pub by_reference: bool,
 }
 
 impl<C> Passing<C> {
+    pub(crate) fn new(count: u32, class: C, lane_bits: u32) -> Self {
+        Self { count, class, lane_bits, by_reference: false }
+    }
+
     #[doc(hidden)]
     pub fn map_class<D>(self, convert: impl FnOnce(C) -> D) -> Passing<D> {
-        Passing { count: self.count, class: convert(self.class), lane_bits: self.lane_bits }
+        Passing {
+            count: self.count,
+            class: convert(self.class),
+            lane_bits: self.lane_bits,
+            by_reference: self.by_reference,
+        }
     }
 }
 
@@ -31,7 +42,15 @@ impl Legalizer<'_> {
         self.rules.legal.guards.hold(self.tables.conventions[usize::from(convention.0)].guard)
     }
 
-    /// The registers that a value travels in: by a convention, or else those that it legalizes to.
+    /// The number and the type of the registers that LLVM passes a value in. They are those that it legalizes to,
+    /// unless a `PassedAs` names it.
+    pub fn passed_as(&self, ty: Type) -> Result<(u32, Type), TypeError> {
+        let like = self.rules.legal.guards.find(self.tables.passed_as, ty).unwrap_or(ty);
+        let legalized = self.legalize(like)?;
+        Ok((legalized.register_count.saturating_mul(ty.lanes().div_ceil(like.lanes())), legalized.register_type))
+    }
+
+    /// The registers that a value travels in: by the `PassIn` rules of a convention, or else as LLVM passes it.
     pub fn passing(&self, convention: Option<ConventionId>, ty: Type) -> Result<Passing<ClassId>, TypeError> {
         let (rules, applies_to_parts) = match convention {
             Some(id) if !self.has_convention(id) => return Err(TypeError::ConventionUnavailable),
@@ -46,15 +65,14 @@ impl Legalizer<'_> {
             Some((ty.bits().div_ceil(self.class_bits(class)), class))
         };
         if let Some((count, class)) = by_rule(ty) {
-            return Ok(Passing { count, class, lane_bits: ty.element_bits() });
+            return Ok(Passing::new(count, class, ty.element_bits()));
         }
 
-        let legalized = self.legalize(ty)?;
-        let register = legalized.register_type;
+        let (count, register) = self.passed_as(ty)?;
         let (each, class) = by_rule(register)
             .filter(|_| applies_to_parts)
             .unwrap_or_else(|| (1, self.class_of(register).expect("a register's type is legal")));
-        let count = legalized.register_count.saturating_mul(each);
+        let count = count.saturating_mul(each);
         let lane_bits = if ty.lanes() == 1 && !ty.is_scalable() {
             let promoted = !register.is_vector() && self.step(ty.element())?.0 == Action::PromoteFloat;
             if promoted { Type::F32.bits() } else { ty.bits() }
@@ -63,11 +81,11 @@ impl Legalizer<'_> {
         } else {
             (count / ty.lanes()).saturating_mul(self.class_bits(class))
         };
-        Ok(Passing { count, class, lane_bits })
-    }
-
-    /// Whether both can pass the type, and put it in the same place.
-    pub fn passes_alike(&self, other: &Self, convention: Option<ConventionId>, ty: Type) -> bool {
-        self.passing(convention, ty).is_ok_and(|own| other.passing(convention, ty) == Ok(own))
+        let most = self.rules.legal.guards.find(self.tables.most_parts, register);
+        if convention.is_none() && most.is_some_and(|most| count > most) {
+            let of_address = self.class_of(self.legalize(Type::I8)?.register_type).expect("a register's type is legal");
+            return Ok(Passing { by_reference: true, ..Passing::new(1, of_address, ty.element_bits()) });
+        }
+        Ok(Passing::new(count, class, lane_bits))
     }
 }

@@ -19,6 +19,10 @@ pub struct TypeTables<'a> {
     pub preferences: &'a [Declared<Preference>],
     /// How comparisons are held: `Op::SExt` or `Op::ZExt`.
     pub booleans: &'a [Declared<Op>],
+    /// The types that are passed as another is.
+    pub passed_as: &'a [Declared<Type>],
+    /// The most registers of a type that a value takes with no convention. One that needs more is passed by reference.
+    pub most_parts: &'a [Declared<u32>],
     /// Calling conventions.
     pub conventions: &'a [Convention<'a>],
 }

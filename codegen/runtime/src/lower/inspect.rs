@@ -9,11 +9,11 @@ use super::ir::bits::Word;
 use super::ir::compute::{Check, Computation, Function};
 use super::ir::constant::Stretch;
 use super::ir::format::{Pools, Reader, formula_kind, matcher_kind};
+use super::ir::machine::Machine;
 use super::ir::mask::{Form, POISON, SECOND};
 use super::ir::query::Query;
 use super::lowerer::Lowerer;
 use super::replay::program::{Output, Program};
-use crate::isa::tables::LoweringTables;
 use crate::{InstId, Op};
 
 /// What an entry holds.
@@ -77,12 +77,12 @@ impl Template<'_> {
     /// Replays its program on this scratch. Gives the result's registers, and the flag if it ends in one.
     pub fn run<B: Builder<InstId>>(
         &self,
-        tables: &LoweringTables<'_>,
+        machine: Machine<'_>,
         args: &[Arg<'_, B::Value>],
         scratch: &[Word],
         builder: &mut B,
     ) -> (Values<B::Value>, usize) {
-        let mut out = Output::new(tables, builder);
+        let mut out = Output::new(&machine, builder);
         let (first, flag) = (out.run(Program::at(&self.pools, self.program), args, scratch), out.flag);
         (out.result(first), flag.into())
     }

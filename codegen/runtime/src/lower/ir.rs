@@ -1,6 +1,7 @@
 //! The types that every layer of lowering shares.
 
 pub(super) mod bits;
+mod call;
 pub(super) mod compute;
 pub(super) mod constant;
 pub(super) mod format;

@@ -45,7 +45,7 @@ impl Lowerer<'_> {
     /// The sequence for an operation. Of `args`, only those that are constants matter, and they may be left out.
     pub fn listing<V>(&self, operation: Operation<'_>, ty: Type, args: &[Arg<'_, V>]) -> Result<Listing, LowerError> {
         self.list(operation, ty, args, |args, printer| {
-            let mut out = Output::new(self.machine.tables, printer);
+            let mut out = Output::new(&self.machine, printer);
             let first = self.give(operation, ty, args, &mut out)?;
             let (cost, flag) = (out.cost, out.flag.into());
             Ok(Translated { values: out.result(first), flag, cost })

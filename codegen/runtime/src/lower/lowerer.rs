@@ -1,5 +1,7 @@
 //! Finds the entry for a call, in a table or else in the cache, and replays it.
 
+use smallvec::SmallVec;
+
 use super::api::builder::{Arg, Builder, Call, Move, Values};
 use super::api::error::LowerError;
 use super::api::operation::{ConditionForm, Operation, Options};
@@ -9,6 +11,7 @@ use super::ir::format::Pools;
 use super::ir::machine::Machine;
 use super::ir::mask::Mask;
 use super::ir::query::Query;
+use super::mirror;
 use super::replay::masks::Matchers;
 use super::replay::program::{Output, Program};
 use super::replay::templates::Miss;
@@ -46,7 +49,7 @@ impl<'a> Lowerer<'a> {
         args: &[Arg<'_, B::Value>],
         builder: &mut B,
     ) -> Result<Values<B::Value>, LowerError> {
-        let mut out = Output::new(self.machine.tables, builder);
+        let mut out = Output::new(&self.machine, builder);
         let first = self.give(operation, ty, args, &mut out)?;
         Ok(out.result(first))
     }
@@ -60,7 +63,7 @@ impl<'a> Lowerer<'a> {
         args: &[Arg<'_, B::Value>],
         builder: &mut B,
     ) -> Result<usize, LowerError> {
-        let mut out = Output::new(self.machine.tables, builder);
+        let mut out = Output::new(&self.machine, builder);
         self.give(comparison.in_flag(), ty, args, &mut out)?;
         Ok(out.flag.into())
     }
@@ -68,6 +71,9 @@ impl<'a> Lowerer<'a> {
     /// The cost of the sequence that [`lower`](Self::lower) gives for operands in registers.
     #[inline]
     pub fn cost(&self, operation: Operation<'_>, ty: Type) -> Result<u32, LowerError> {
+        if self.machine.linkage.is_big_endian {
+            return self.cost_of_mirrored(operation, ty);
+        }
         if operation.op() == Op::Shuffle {
             return self.cost_of_shuffle(operation, ty);
         }
@@ -82,6 +88,21 @@ impl<'a> Lowerer<'a> {
         args: &[Arg<'_, B::Value>],
         out: &mut Output<'_, I, B>,
     ) -> Lowered<B::Value> {
+        if self.machine.linkage.is_big_endian {
+            return self.mirrored(operation, ty, args, out);
+        }
+        self.as_in_tables(operation, ty, args, out)
+    }
+
+    /// Lowers with lane 0 lowest, which is how every rule and table counts.
+    #[inline]
+    fn as_in_tables<I: Instruction, B: Builder<I>>(
+        &self,
+        operation: Operation<'_>,
+        ty: Type,
+        args: &[Arg<'_, B::Value>],
+        out: &mut Output<'_, I, B>,
+    ) -> Lowered<B::Value> {
         if operation.op() == Op::Shuffle {
             return self.shuffle(operation, ty, args, out);
         }
@@ -90,6 +111,54 @@ impl<'a> Lowerer<'a> {
         }
         let run = |pools: &Pools<'_>, entry| Some(out.run(Program::for_args(pools, entry, args)?, args, &[]));
         self.with_entry(&Query::plain(operation, ty), run)?.ok_or_else(|| self.wrong_call(operation, ty, args))
+    }
+
+    /// Lowers with lane 0 highest.
+    #[cold]
+    #[inline(never)]
+    fn mirrored<I: Instruction, B: Builder<I>>(
+        &self,
+        operation: Operation<'_>,
+        ty: Type,
+        args: &[Arg<'_, B::Value>],
+        out: &mut Output<'_, I, B>,
+    ) -> Lowered<B::Value> {
+        if mirror::takes_several_operations(self.machine, operation, ty) {
+            // A later one may fail, and an error must leave the builder with nothing.
+            let units = alloc::vec![(); args.iter().filter_map(Arg::registers).map(<[_]>::len).max().unwrap_or(0)];
+            let unit_args: SmallVec<[_; 4]> =
+                args.iter().map(|arg| arg.with_registers(|parts| &units[..parts.len()])).collect();
+            self.through_mirror(operation, ty, &unit_args, &mut Output::new(&self.machine, &mut Discard))?;
+        }
+        self.through_mirror(operation, ty, args, out)
+    }
+
+    fn through_mirror<I: Instruction, B: Builder<I>>(
+        &self,
+        operation: Operation<'_>,
+        ty: Type,
+        args: &[Arg<'_, B::Value>],
+        out: &mut Output<'_, I, B>,
+    ) -> Lowered<B::Value> {
+        let values = mirror::lower(self.machine, operation, ty, args, &mut |operation, ty, args| {
+            let mut step = Output::new(&self.machine, &mut *out.builder);
+            let first = self.as_in_tables(operation, ty, args, &mut step)?;
+            (out.cost, out.flag) = (out.cost + step.cost, step.flag);
+            Ok(step.result(first))
+        })?;
+        Ok(out.set_result(values))
+    }
+
+    #[cold]
+    fn cost_of_mirrored(&self, operation: Operation<'_>, ty: Type) -> Result<u32, LowerError> {
+        let signature = self.machine.signature(operation, ty)?;
+        let units = alloc::vec![(); self.machine.operand_parts(&signature).max().unwrap_or(0) as usize];
+        let args: SmallVec<[_; 4]> =
+            self.machine.operand_parts(&signature).map(|count| Arg::Registers(&units[..count as usize])).collect();
+        let mut builder = Discard;
+        let mut out = Output::new(&self.machine, &mut builder);
+        self.through_mirror(operation, ty, &args, &mut out)?;
+        Ok(out.cost)
     }
 
     fn in_cache(&self, query: &Query) -> Result<&'a Stored, LowerError> {
@@ -129,7 +198,7 @@ impl<'a> Lowerer<'a> {
         out: &mut Output<'_, I, B>,
     ) -> Lowered<B::Value> {
         if let Some((lane, others)) = constant_index(operation, ty, args) {
-            return self.give(operation.lane(lane), ty, others, out);
+            return self.as_in_tables(operation.lane(lane), ty, others, out);
         }
         let Some(query) = query_for(operation, ty, args) else { return self.one_call(operation, ty, args, out) };
         match self.with_entry(&query, |pools, entry| out.run_template(pools, entry, query.are_splats, args))? {
@@ -226,7 +295,7 @@ impl<'a> Lowerer<'a> {
             None => self.machine.operand_parts(&self.machine.signature(operation, ty)?).next().unwrap_or(0),
         };
         let (registers, mut builder) = (alloc::vec![(); parts as usize], Discard);
-        let mut out = Output::new(self.machine.tables, &mut builder);
+        let mut out = Output::new(&self.machine, &mut builder);
         self.shuffle(operation, ty, &[Arg::Registers(&registers); 2], &mut out)?;
         Ok(out.cost)
     }

@@ -47,14 +47,10 @@ impl Lowerer<'_> {
             inputs.extend_from_slice(parts);
             own_parts.push(parts.iter().map(|_| translator.new_value(layout.register)).collect());
         }
-        let own_args = args.iter().zip(&own_parts).map(|(arg, parts)| match *arg {
-            Arg::Registers(_) => Arg::Registers(parts),
-            Arg::Splat(number) => Arg::Splat(number),
-            Arg::Constant(bytes) => Arg::Constant(bytes),
-        });
+        let own_args = args.iter().zip(&own_parts).map(|(arg, parts)| arg.with_registers(|_| parts));
         let own_args: SmallVec<[_; 4]> = own_args.collect();
 
-        let mut out = Output::new(machine.tables, &mut translator);
+        let mut out = Output::new(&machine, &mut translator);
         let first = self.give(operation, ty, &own_args, &mut out)?;
         let (flag, results) = (usize::from(out.flag), out.result(first));
         if operation.is_in_flag() {
@@ -62,8 +58,7 @@ impl Lowerer<'_> {
         }
         let gap = |reason| machine.error(LowerErrorKind::NoLowering, operation.op(), ty, reason);
         let draft = translator.finish().map_err(gap)?;
-        let values =
-            draft.replay(machine.tables, &inputs, if operation.is_in_flag() { &[] } else { &results }, builder);
+        let values = draft.replay(machine, &inputs, if operation.is_in_flag() { &[] } else { &results }, builder);
         Ok(Translated { values, flag, cost: draft.cost(machine.tables) })
     }
 
@@ -83,7 +78,7 @@ impl Lowerer<'_> {
         let result = translator.new_value(register);
         translator.constant(result, bytes);
         let draft = translator.finish().map_err(|reason| error(LowerErrorKind::NoLowering, reason))?;
-        Ok(draft.replay(self.machine.tables, &[], &[result], builder)[0])
+        Ok(draft.replay(self.machine, &[], &[result], builder)[0])
     }
 
     /// Hands a machine builder the instructions for a move from a register of the kind `from` to a new one.
@@ -106,6 +101,6 @@ impl Lowerer<'_> {
         translator.move_bits(result, own);
         let gap = |reason| LowerError::new(LowerErrorKind::NoLowering, "a move", to.ty, reason);
         let inputs: SmallVec<[_; 2]> = [bits.from].into_iter().chain(bits.into).collect();
-        Ok(translator.finish().map_err(gap)?.replay(self.machine.tables, &inputs, &[result], builder)[0])
+        Ok(translator.finish().map_err(gap)?.replay(self.machine, &inputs, &[result], builder)[0])
     }
 }

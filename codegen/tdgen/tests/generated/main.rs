@@ -6,6 +6,7 @@ mod encoding;
 mod features;
 mod lowering;
 mod names;
+mod platforms;
 mod recorder;
 mod tables;
 
@@ -22,4 +23,9 @@ pub mod machine {
 /// A target with registers and encodings.
 pub mod encoded {
     tdgen::target!(path = "tests/generated/Encoded.td");
+}
+
+/// That target, with platforms.
+pub mod linked {
+    tdgen::target!(path = "tests/generated/Linked.td");
 }

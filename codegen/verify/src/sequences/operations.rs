@@ -35,7 +35,7 @@ impl Call<'_, '_> {
 
     /// The same for a template, and a program that gives its guard.
     pub(super) fn templated(&self, template: &Template<'_>) -> Result<(Vec<Obligation>, Program), Malformed> {
-        let recording = Recording::of_template(self.machine.tables, template, &self.input_registers());
+        let recording = Recording::of_template(self.machine, template, &self.input_registers());
         let (mut draft, held) = self.start();
         let constants = (0..held.len()).filter(|&position| self.query.is_constant(position));
         let mut scratch = Scratch::new(constants.map(|position| draft.wires(position)));

@@ -1,8 +1,7 @@
 //! The steps that a replay hands to a builder, as data.
 
-use tdgen_runtime::isa::tables::LoweringTables;
-use tdgen_runtime::lower::Lowerer;
 use tdgen_runtime::lower::inspect::Template;
+use tdgen_runtime::lower::{Lowerer, Machine};
 use tdgen_runtime::{
     Arg, Builder, Call, ClassId, ConventionId, InstId, LowerError, Move, Operand, Operation, Register, Type,
 };
@@ -61,12 +60,12 @@ impl Recording {
     ///
     /// A builder sees only values. So the program runs once for each bit of a slot's position, with that bit in the
     /// slot.
-    pub(super) fn of_template(tables: &LoweringTables<'_>, template: &Template<'_>, inputs: Inputs<'_>) -> Self {
+    pub(super) fn of_template(machine: Machine<'_>, template: &Template<'_>, inputs: Inputs<'_>) -> Self {
         let run = |mask: usize| {
             let (mut recording, parts) = Self::start(inputs);
             let args: Vec<_> = parts.iter().map(|parts| Arg::Registers(parts)).collect();
             let scratch: Vec<_> = (1..=template.words).map(|mark| u128::from(mark & mask != 0).to_le_bytes()).collect();
-            let (results, flag) = template.run(tables, &args, &scratch, &mut recording);
+            let (results, flag) = template.run(machine, &args, &scratch, &mut recording);
             Self { results: results.to_vec(), flag, ..recording }
         };
         let mut recording = run(0);

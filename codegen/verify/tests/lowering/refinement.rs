@@ -24,6 +24,10 @@ struct Tally {
 
 /// Tries `sets` feature sets, each a CPU with some of these features turned on or off.
 fn check(name: &str, cpus: &[&str], toggled: &[&str], sets: usize) -> Tally {
+    check_under("", name, cpus, toggled, sets)
+}
+
+fn check_under(triple: &str, name: &str, cpus: &[&str], toggled: &[&str], sets: usize) -> Tally {
     let rounds: usize = std::env::var("TDGEN_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     let (target, mut rng, mut tally) =
         (load(&format!("include \"{name}\"")), Rng::with_seed(name.bytes().map(u64::from).sum()), Tally::default());
@@ -36,14 +40,14 @@ fn check(name: &str, cpus: &[&str], toggled: &[&str], sets: usize) -> Tally {
         .find_map(|usable| usable)
         .unwrap();
         let place = format!("{name} --cpu={} --features={flags}", cpus[round % cpus.len()]);
-        check_set(&target, &set, &place, &mut rng, &mut tally);
+        check_set(&target, triple, &set, &place, &mut rng, &mut tally);
     }
     tally
 }
 
-fn check_set(target: &Target, set: &[u64], place: &str, rng: &mut Rng, tally: &mut Tally) {
+fn check_set(target: &Target, triple: &str, set: &[u64], place: &str, rng: &mut Rng, tally: &mut Tally) {
     let (arena, lowerings) = (Bump::new(), &target.lowerings);
-    let machine = target.machine(set, &arena);
+    let machine = target.machine_for(target.features.tables(&arena).triple_named(triple).unwrap(), set, &arena);
     let (mut simulator, mut inputs) =
         (Simulator::new(lowerings, machine).with_noise(rng.u64(..)), Inputs::new(rng.u64(..)));
     let suited = |case: Case| match machine.signature(case.operation(), case.ty) {
@@ -94,6 +98,12 @@ fn check_set(target: &Target, set: &[u64], place: &str, rng: &mut Rng, tally: &m
             simulator.set_level(if has_transfers && attempt % 2 == 1 { Level::Machine } else { Level::Steps });
             match simulator.run(case.operation(), case.ty, &arguments) {
                 Ok(results) => {
+                    // A meaning's bitcast has lane 0 lowest, and a big-endian one is its mirror image.
+                    let is_mirrored = machine.linkage.is_big_endian && case.op == Op::Bitcast;
+                    let seen = |all: &[Value]| {
+                        all.iter().map(|it| if is_mirrored { it.reversed() } else { it.clone() }).collect::<Vec<_>>()
+                    };
+                    let (values, results) = (seen(&values), seen(&results));
                     let expected = meaning.evaluate(&values).unwrap();
                     let allowed = meaning.allows(&values, &results[..1]);
                     assert!(allowed, "{place}: {case:?} on {arguments:?} gives {results:?}, not {}", expected[0]);
@@ -155,6 +165,20 @@ fn check_complete(name: &str, cpus: &[&str], toggled: &[&str], sets: usize) {
 fn plain() {
     let features = ["narrow", "wide", "bytes", "carry", "fp", "simd", "short", "masks", "widens", "soft", "table"];
     check_complete("Plain.td", &[""], &features, 8);
+}
+
+#[test]
+fn big_endian() {
+    let tally =
+        check_under("plain-be", "PlainBigEndian.td", &[""], &["wide", "fp", "simd", "short", "masks", "table"], 16);
+    assert!(tally.gaps.is_empty() && tally.runs > 8 * CASES_A_SET * INPUTS_A_CASE, "{tally:?}");
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "slow unless optimized")]
+fn systemz_under_its_triple() {
+    let tally = check_under("s390x-linux-gnu", "tdgen/systemz.td", &["z15", "z10", "z13", "z17"], &[], 8);
+    assert!(tally.gaps.is_empty() && tally.runs > 4 * CASES_A_SET * INPUTS_A_CASE, "{tally:?}");
 }
 
 #[test]

@@ -18,6 +18,13 @@ foreach sf = [0, 1] in {
   def : Opcode<"fmov $d, $n", (ins R:$d, F:$n, sf:$type, sf:$sf, 6:$op), [[A64FloatAndInteger]]>;
 }
 
+def A64FixedBits : A64Format { bits<22> fixed; bits<32> Inst = {fixed, n, d}; }
+def : Opcode<"fmov $d, $n", (ins A64D:$d, A64D:$n, 0x79810:$fixed), [[A64FixedBits]]>;
+def : Opcode<"fmov $d, $n.d[1]", (ins A64X:$d, A64V:$n, 0x27ab80:$fixed), [[A64FixedBits]]>;
+def : Opcode<"fmov $d.d[1], $n", (ins A64V:$d, A64X:$n, 0x27abc0:$fixed), [[A64FixedBits]]>;
+def : Opcode<"str $d, [sp, #-16]!", (ins A64Q:$d, 31:$n, 0xf27c3:$fixed), [[A64FixedBits]]>;
+def : Opcode<"ldr $d, [sp], #16", (ins A64Q:$d, 31:$n, 0xf3041:$fixed), [[A64FixedBits]]>;
+
 // The field `r` is the position, negated modulo 64.
 foreach width = [8, 16, 32] in {
   defvar inserting = (ins A64X:$d, A64X:$n, !sub(width, 1):$s, 1:$sf, 1:$op);

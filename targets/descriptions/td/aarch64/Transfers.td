@@ -35,10 +35,6 @@ let When = (all_of FeatureNeon) in {
     def MVNI_#T#_#shift : MoveNumber<"mvni" # text, FPR, T, 0, 255, (xor shifted, (T -1))>;
   }
 
-  foreach T = [i32, i64] in {
-    def FMOV_to_vector_#T : MoveBits<"fmov $dst, $a", FPR, GPR, T>;
-    def FMOV_from_vector_#T : MoveBits<"fmov $dst, $a", GPR, FPR, T>;
-  }
   foreach size = !range(4) in {
     defvar T = [v16i8, v8i16, v4i32, v2i64][size];
     defvar lane = "." # !substr("bhsd", size, 1);
@@ -60,5 +56,17 @@ let When = (all_of FeatureFpArmv8) in foreach T = [i16, i32, i64, i128] in {
   def STR_vector_#T : Store<"str $a, $dst", FPR, T>;
 }
 
-// Without NEON, no instruction copies an f128.
-let When = (any_of FeatureNeon, (not FeatureFpArmv8)) in def : MachineGuarantee;
+let When = (all_of FeatureFpArmv8) in foreach T = [i32, i64] in {
+  def FMOV_to_vector_#T : MoveBits<"fmov $dst, $a", FPR, GPR, T>;
+  def FMOV_from_vector_#T : MoveBits<"fmov $dst, $a", GPR, FPR, T>;
+}
+
+// Without NEON, only memory can copy an f128.
+let When = (all_of FeatureFpArmv8, (not FeatureNeon)) in {
+  def FMOV_copy : MoveBits<"fmov $dst, $a", FPR, FPR, i64>, FreeCopy;
+  def STR_LDR_copy : MoveBits<"str $a, [sp, #-16]!; ldr $dst, [sp], #16", FPR, FPR, i128>, FreeCopy;
+  def FMOV_from_high : MoveFromLane<"fmov $dst, $a.d[1]", GPR, FPR, v2i64, 1, 1>;
+  let Tied = "a" in def FMOV_to_high : MoveToLane<"fmov $dst.d[1], $b", FPR, GPR, v2i64, 1, 1>;
+}
+
+def : MachineGuarantee;

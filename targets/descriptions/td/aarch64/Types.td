@@ -1,4 +1,4 @@
-// Register classes, legal types, and the procedure call standard (AAPCS64).
+// Register classes and legal types.
 
 def GPR : RegisterClass<64>;
 // V0 to V31, whose low bits are the H, S and D registers.
@@ -26,6 +26,3 @@ let When = (all_of FeatureSve) in {
   foreach element = [f16, bf16] in def : Legal<ZPR, !foreach(lanes, [2, 4, 8], Vec<lanes, element, true>)>;
   def : Legal<ZPR, [Vec<2, f32, true>, Vec<4, f32, true>, Vec<2, f64, true>]>;
 }
-
-let When = (all_of FeatureFpArmv8) in
-def Aapcs64 : CallingConv<"aapcs64", [PassIn<FPR, !listconcat(AArch64Floats, AArch64Vectors)>]>;

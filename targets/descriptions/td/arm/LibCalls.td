@@ -1,7 +1,7 @@
 // The helpers of the Arm run-time ABI, which take floats in core registers even in a hard-float program.
 //
-// They come after the generic lists, and so win. Remainders stay with those, as the ABI returns one only as a second
-// result. Float comparisons are done inline, on integers.
+// They come after the generic lists, and so win. Without a triple, remainders stay with those, as the ABI returns
+// one only as a second result. Float comparisons are done inline, on integers.
 
 include "tdgen/libcalls/CompilerRt.td"
 include "tdgen/libcalls/Libm.td"

@@ -1,4 +1,4 @@
-// Register classes, legal types, and the procedure call standard (AAPCS).
+// Register classes and legal types.
 
 def GPR : RegisterClass<32>;
 // Two S registers overlay a D register, and two of those a Q register.
@@ -40,22 +40,4 @@ let When = (all_of FeatureNeon, FeatureBf16) in {
 let When = (all_of FeatureMve) in {
   def : Legal<QPR, [v16i8, v8i16, v4i32, v2i64, v8f16, v4f32, v2f64]>;
   def : Legal<VPR, [v2i1, v4i1, v8i1, v16i1]>;
-}
-
-// The standard places a containerized vector by its size alone, whether or not its lanes can be computed with.
-defvar ArmVectors64 = [v8i8, v4i16, v2i32, v1i64, v4f16, v4bf16, v2f32, v1f64];
-defvar ArmVectors128 = [v16i8, v8i16, v4i32, v2i64, v8f16, v8bf16, v4f32, v2f64];
-
-let AppliesToParts = true in {
-  // The base standard, which a variadic function follows even in a hard-float program.
-  defvar inCoreRegisters =
-      PassIn<GPR, !listconcat([f16, bf16, f32, f64, v2i1, v4i1, v8i1, v16i1], ArmVectors64, ArmVectors128)>;
-  def AapcsSoft : CallingConv<"soft", [inCoreRegisters]>;
-  def AapcsVariadic : CallingConv<"variadic", [inCoreRegisters]>;
-
-  let When = ArmUsesFloatRegisters in
-  def AapcsHard : CallingConv<"hard", [PassIn<SPR, [f16, bf16, f32]>,
-                                       PassIn<DPR, !listconcat([f64], ArmVectors64)>,
-                                       PassIn<QPR, ArmVectors128>,
-                                       inCoreRegisters]>;
 }

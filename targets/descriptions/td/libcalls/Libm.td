@@ -17,4 +17,17 @@ foreach F = [f32, f64, f128] in {
   def : LibCall<(froundeven F:$a), "rint" # suffix>;
 }
 
+// ---- The names that only some platforms have
+
+// Where `long double` is f128, its functions serve.
+defvar LibmLongDoubleNames = !foreach(name, ["sqrt", "fma", "floor", "ceil", "trunc", "round", "rint"],
+                                      CallName<name # "f128", name # "l">);
+
+// The GNU library can round to even whatever the rounding mode. `suffix` is that of its functions on f128.
+class LibmGnuNames<string suffix> {
+  list<CallName> Names = [CallName<"rintf", "roundevenf">, CallName<"rint", "roundeven">,
+                          CallName<"rintf128", "roundeven" # suffix>];
+}
+defvar LibmGnuLongDoubleNames = !listconcat(LibmLongDoubleNames, LibmGnuNames<"l">.Names);
+
 #endif

@@ -47,7 +47,7 @@ class MoveConstant<string asm, RegisterClass to, Type type, int number>
 class FreeCopy;
 // A register class in which a value cannot be read at another width, as a narrow one is not just the low bits.
 class ByWidth;
-// A target whose loads and stores have a register's highest byte at the lowest address.
+// A target, or an architecture, whose loads and stores have a register's highest byte at the lowest address.
 class BigEndian;
 
 // A promise, checked when the description compiles: under every feature set that meets `When`, every move and constant

@@ -43,6 +43,19 @@ class TypeAction<Action action, list<Type> types> : Guarded {
   bit InFloatRegister = false;  // with SoftPromote: pass f16 in the register of f32, not that of i16
 }
 
+// With no convention, these types are passed as `like` is, and not in the registers that they legalize to.
+// One with more lanes takes several of it.
+class PassedAs<Type like, list<Type> types> : Guarded {
+  Type Like = like;
+  list<Type> Types = types;
+}
+
+// With no convention, a value that would take more than `most` registers of the type `part` is passed by its address.
+class PassedByReference<Type part, int most> : Guarded {
+  Type Part = part;
+  int Most = most;
+}
+
 // The first rule that names a type decides; other types travel in the registers that they legalize to.
 class PassIn<RegisterClass registers, list<Type> types> {
   RegisterClass Registers = registers;

@@ -1,4 +1,4 @@
-// Register classes, legal types, and the calling conventions of the psABI.
+// Register classes and legal types.
 
 def GPR32 : RegisterClass<32>;
 def GPR64 : RegisterClass<64>;
@@ -22,6 +22,9 @@ multiclass RiscvInX<SubtargetFeature feature, Type type, RegisterClass onRv32> {
 defm : RiscvInX<FeatureZhinxmin, f16, GPR32>;
 defm : RiscvInX<FeatureZfinx, f32, GPR32>;
 defm : RiscvInX<FeatureZdinx, f64, GPRPair>;
+
+foreach word = [i32, i64] in def : PassedByReference<word, 2>;
+let When = (all_of FeatureF, (not FeatureZfhmin)) in def : PassedAs<f32, [f16]>;
 
 // ---- Vectors
 
@@ -76,16 +79,3 @@ let When = (all_of FeatureZve64x) in def : Legal<VR, [Vec<1, i1, true>]>;
 let When = (all_of FeatureZve32x) in def : Legal<VR, !foreach(lanes, [2, 4, 8, 16, 32, 64], Vec<lanes, i1, true>)>;
 foreach lanes = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024] in
   let When = (all_of FeatureZve32x, RiscvLengthFor<!mul(lanes, 8)>.Zvl) in def : Legal<VFixedMask, [Vec<lanes, i1>]>;
-
-// ---- Calling conventions. A float goes in a float register if it is no wider than the convention's letter allows.
-
-multiclass RiscvAbi<string name, dag base, RegisterClass integers> {
-  defvar inIntegers = PassIn<integers, [f16, bf16, f32, f64]>;
-  let AppliesToParts = true in {
-    let When = base in def NAME : CallingConv<name, [inIntegers]>;
-    let When = (all_of base, FeatureF) in def F : CallingConv<name # "f", [PassIn<FPR, [f16, bf16, f32]>, inIntegers]>;
-    let When = (all_of base, FeatureD) in def D : CallingConv<name # "d", [PassIn<FPR, [f16, bf16, f32, f64]>]>;
-  }
-}
-defm Ilp32 : RiscvAbi<"ilp32", (not Feature64bit), GPR32>;
-defm Lp64 : RiscvAbi<"lp64", (all_of Feature64bit), GPR64>;

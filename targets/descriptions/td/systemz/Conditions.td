@@ -16,13 +16,15 @@ foreach T = [i32, i64] in {
   def CL # G # FI : SystemZCompare<(ins T:$a, Imm<T, 0, 0xffffffff>:$b), icmp_ult, icmp_ugt>;
 }
 
-class SystemZCompareFloats<Type F> : SystemZ<"$a, $b", ?, (ins F:$a, F:$b), ?> {
+class SystemZCompareFloats<Type F, string text = "$a, $b"> : SystemZ<text, ?, (ins F:$a, F:$b), ?> {
   let When = SystemZHasFloats;
   let Sets = (ins (CC0 (fcmp_oeq $a, $b)), (CC1 (fcmp_olt $a, $b)), (CC2 (fcmp_ogt $a, $b)), (CC3 (fcmp_uno $a, $b)),
                   (CC01 (fcmp_ole $a, $b)));
 }
 def CEBR : SystemZCompareFloats<f32>;
 def CDBR : SystemZCompareFloats<f64>;
+let When = SystemZInPairs, Regs = (ins FPRPair:$a, FPRPair:$b) in def CXBR : SystemZCompareFloats<f128, "$a:hi, $b:hi">;
+let When = SystemZHasVectors1 in def WFCXB : SystemZCompareFloats<f128>;
 
 // ---- Reading it. Each of these gives $a if its flag is set, and else $b.
 
@@ -72,7 +74,7 @@ foreach T = [i32, i64] in foreach form = ["R", "FI"] in {
   defm : SystemZTest<unsigned, CC2, icmp_ugt, [icmp_ule]>;
 }
 
-foreach compare = [CEBR, CDBR] in {
+foreach compare = [CEBR, CDBR, CXBR, WFCXB] in {
   defm : SystemZTest<compare, CC0, fcmp_oeq, [fcmp_une]>;
   defm : SystemZTest<compare, CC1, fcmp_olt>;
   defm : SystemZTest<compare, CC01, fcmp_ole>;

@@ -1,4 +1,4 @@
-// The library functions for f16, the 128-bit types, and `soft-float`.
+// The library functions for f16, i128, and `soft-float`.
 
 include "tdgen/libcalls/CompilerRt.td"
 include "tdgen/libcalls/Libm.td"

@@ -33,8 +33,8 @@ def SystemZFormatVRR : Format {
   bits<48> Inst = {0b11100111, a{3...0}, b{3...0}, c{3...0}, extra, mode, mask, size, a{4}, b{4}, c{4}, 0, op};
 }
 def SystemZFormatVRRe : Format {
-  bits<5> a; bits<5> b; bits<5> c; bits<4> size; bits<5> d; bits<8> op;
-  bits<48> Inst = {0b11100111, a{3...0}, b{3...0}, c{3...0}, size, 0b00000000, d{3...0}, a{4}, b{4}, c{4}, d{4}, op};
+  bits<5> a; bits<5> b; bits<5> c; bits<4> size; bits<4> mask; bits<5> d; bits<8> op;
+  bits<48> Inst = {0b11100111, a{3...0}, b{3...0}, c{3...0}, size, 0b0000, mask, d{3...0}, a{4}, b{4}, c{4}, d{4}, op};
 }
 def SystemZFormatVRS : Format {
   bits<5> a; bits<5> b; bits<4> base; bits<12> i; bits<4> size; bits<8> op;

@@ -22,3 +22,10 @@ let When = (all_of FeatureVector, FeatureVectorEnhancements1, (not FeatureSoftFl
 def : TypeAction<Widen, [v1i8, v2i8, v4i8, v8i8, v1i16, v2i16, v4i16, v1i32, v2i32, v1i64, v1f32, v1f64]>;
 // Halves are computed one at a time, so padding would add work.
 def : TypeAction<Split, !foreach(lanes, [2, 3, 4, 5, 6, 7], Vec<lanes, f16>)>;
+
+// ---- Where LLVM passes a type otherwise than it computes with it
+
+def : PassedByReference<i64, 1>;
+foreach part = [i128, f128] in def : PassedByReference<part, 0>;
+let When = (all_of FeatureVector, (not FeatureSoftFloat)) in
+def : PassedAs<v8f16, !foreach(lanes, !range(1, 65), Vec<lanes, f16>)>;

@@ -1,4 +1,4 @@
-// The physical registers. Those of x87, and `ah` and its kin, are not used.
+// The physical registers. `ah` and its kin are not used, and those of x87 only for results.
 
 def X86Byte : RegisterBank<8, "b">;
 def X86Word : RegisterBank<16, "w">;
@@ -57,3 +57,7 @@ foreach bank = [X86Qword, X86Dword] in {
       Sizes = ["byte", "word", "dword", "qword", "xmmword", "ymmword", "zmmword"] in
   def : Addressing<"$size ptr [$base + $offset]", general, "$size ptr [$base + $scale*$index + $offset]", general>;
 }
+
+def X86FloatStack : RegisterBank<80>;
+foreach number = [0, 1] in let When = (all_of FeatureX87) in
+def Reg_st#number : Register<"st" # number, X86FloatStack, number>;

@@ -42,3 +42,21 @@ let When = (not FeatureF16c) in def : TypeAction<Split, [v2f16, v4f16]>;
 
 // Wide masks stay in mask registers, in pieces, rather than become vectors of bytes.
 let When = (all_of FeatureAvx512f) in def : TypeAction<Split, [v32i1, v64i1]>;
+
+// ---- Where LLVM passes a type otherwise than it computes with it
+
+class X86VectorsOf<Type element, list<int> counts> { list<Type> Types = !foreach(lanes, counts, Vec<lanes, element>); }
+
+// A bf16 goes as an f16 does, and a few of either fill one register.
+let When = (all_of FeatureSse2, (not FeatureSoftFloat)) in {
+  def : PassedAs<f16, [bf16]>;
+  foreach lanes = !listconcat(!range(8, 65), [128, 256]) in def : PassedAs<Vec<lanes, f16>, [Vec<lanes, bf16>]>;
+  foreach element = [f16, bf16] in def : PassedAs<v8f16, X86VectorsOf<element, !range(1, 8)>.Types>;
+}
+
+// A mask goes in a vector register, as it does without AVX-512, or else in a byte for each lane.
+let When = (all_of FeatureAvx512f, (not FeatureSoftFloat)) in {
+  def : PassedAs<i8, X86VectorsOf<i1, !listconcat(!range(1, 65), [128, 256])>.Types>;
+  foreach like = [v2i64, v4i32, v8i16, v16i8, v32i8] in def : PassedAs<like, [Vec<like.Lanes, i1>]>;
+}
+let When = (all_of FeatureAvx512bw, (not FeatureSoftFloat)) in def : PassedAs<v64i8, [v64i1]>;

@@ -96,13 +96,21 @@ fn ask_the_processor() -> Vec<(&'static str, bool)> {
     found
 }
 
-/// The four registers, or zeros for a leaf that the processor lacks.
+/// The leaves whose first subleaf gives the highest one in `eax`.
+const COUNTED_LEAVES: [u32; 4] = [7, 0x14, 0x1e, 0x24];
+
 fn cpuid(leaf: u32, subleaf: u32) -> [u32; 4] {
-    if leaf > arch::__cpuid(leaf & 0x8000_0000).eax {
-        return [0; 4];
-    }
-    let result = arch::__cpuid_count(leaf, subleaf);
-    [result.eax, result.ebx, result.ecx, result.edx]
+    checked_cpuid(leaf, subleaf, |leaf, subleaf| {
+        let result = arch::__cpuid_count(leaf, subleaf);
+        [result.eax, result.ebx, result.ecx, result.edx]
+    })
+}
+
+/// The four registers, or zeros for a leaf or subleaf that the processor lacks. Some repeat another there.
+fn checked_cpuid(leaf: u32, subleaf: u32, ask: impl Fn(u32, u32) -> [u32; 4]) -> [u32; 4] {
+    let has_leaf = leaf <= ask(leaf & 0x8000_0000, 0)[EAX];
+    let has_subleaf = || subleaf == 0 || !COUNTED_LEAVES.contains(&leaf) || subleaf <= ask(leaf, 0)[EAX];
+    if has_leaf && has_subleaf() { ask(leaf, subleaf) } else { [0; 4] }
 }
 
 /// The kinds of registers that the system saves when it switches threads.
@@ -110,4 +118,24 @@ fn cpuid(leaf: u32, subleaf: u32) -> [u32; 4] {
 fn saved_state() -> u64 {
     // SAFETY: `xgetbv` needs only that the processor has `xsave` and the system has turned it on, as is checked here.
     if is_x86_feature_detected!("xsave") { unsafe { arch::_xgetbv(0) } } else { 0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_past_the_highest_leaf_or_subleaf_reads_as_zero() {
+        let processor = |highest_subleaf| {
+            move |leaf, subleaf| match (leaf, subleaf) {
+                (0, _) => [0xd, 0, 0, 0],
+                (7, 0) => [highest_subleaf, 1, 1, 1],
+                _ => [u32::MAX; 4],
+            }
+        };
+        assert_eq!(checked_cpuid(7, 1, processor(0)), [0; 4]);
+        assert_eq!(checked_cpuid(7, 1, processor(1)), [u32::MAX; 4]);
+        assert_eq!(checked_cpuid(0xd, 1, processor(0)), [u32::MAX; 4]);
+        assert_eq!(checked_cpuid(0x14, 0, processor(1)), [0; 4]);
+    }
 }

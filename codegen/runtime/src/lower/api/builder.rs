@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::{fmt, ops};
 
-use crate::{Instruction, Operand, Register, Type};
+use crate::{Extension, Instruction, Operand, Prototype, Register, Type};
 
 /// Receives the steps of a lowered operation, in order.
 ///
@@ -69,9 +69,9 @@ impl<Value> Move<Value> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Call<'a, Value, Convention> {
-    /// The function's name.
+    /// The function's name, as C knows it on the subtarget's platform.
     pub symbol: &'a str,
-    /// Its calling convention, unless that is the caller's own.
+    /// Its calling convention. Without a triple, `None` stands for the caller's own.
     pub convention: Option<Convention>,
     /// The type of its result.
     pub result: Type,
@@ -80,6 +80,8 @@ pub struct Call<'a, Value, Convention> {
     /// Each argument's type, and how many of `parts` hold it.
     pub(crate) shape: &'a [(Type, u32)],
     pub(crate) parts: &'a [Value],
+    pub(crate) prototype: Prototype<'a>,
+    pub(crate) extensions: &'a [Extension],
 }
 
 impl<'a, Value, Convention> Call<'a, Value, Convention> {
@@ -89,8 +91,21 @@ impl<'a, Value, Convention> Call<'a, Value, Convention> {
     where
         'a: 'b,
     {
-        let Self { symbol, convention, result, position, shape, .. } = self;
-        Call { symbol, convention, result, position, shape, parts }
+        let Self { symbol, convention, result, position, shape, prototype, extensions, .. } = self;
+        Call { symbol, convention, result, position, shape, parts, prototype, extensions }
+    }
+
+    /// The types that the function declares, for a calling convention to place.
+    ///
+    /// They are those of the arguments and the result, unless the platform's function takes a wider integer, a wider
+    /// float, or the bits of a float.
+    pub fn prototype(&self) -> Prototype<'a> {
+        self.prototype
+    }
+
+    /// How the caller must extend each argument.
+    pub fn extensions(&self) -> &'a [Extension] {
+        self.extensions
     }
 
     /// Each argument's type, and the parts that hold its bits.
@@ -120,6 +135,18 @@ impl<'a, Value> Arg<'a, Value> {
     #[inline]
     pub(crate) fn registers(&self) -> Option<&'a [Value]> {
         if let Self::Registers(parts) = self { Some(parts) } else { None }
+    }
+
+    /// The same constant, or other registers in place of its own.
+    pub(crate) fn with_registers<'b, Other>(&self, convert: impl FnOnce(&'a [Value]) -> &'b [Other]) -> Arg<'b, Other>
+    where
+        'a: 'b,
+    {
+        match *self {
+            Self::Registers(parts) => Arg::Registers(convert(parts)),
+            Self::Splat(number) => Arg::Splat(number),
+            Self::Constant(bytes) => Arg::Constant(bytes),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::cell::Cell;
 use core::fmt;
 
+use crate::abi::Linkage;
 use crate::condition::{ConditionId, Truths};
 use crate::isa::tables::{IntrinsicRow, LoweringTables, SlotRow, Term};
 use crate::lower::api::error::{LowerError, LowerErrorKind};
@@ -17,6 +18,8 @@ pub struct Machine<'a> {
     pub tables: &'a LoweringTables<'a>,
     pub legalizer: &'a Legalizer<'a>,
     pub truths: Truths<'a>,
+    /// The platform. No search reads it, so all platforms share one table.
+    pub linkage: &'a Linkage<'a>,
     /// Where to note what the search reads and how long it works, for a table.
     pub(crate) consulted: Option<&'a Consulted>,
 }
@@ -49,7 +52,18 @@ impl Consulted {
 impl<'a> Machine<'a> {
     #[inline]
     pub fn new(tables: &'a LoweringTables<'a>, legalizer: &'a Legalizer<'a>, truths: Truths<'a>) -> Self {
-        Self { tables, legalizer, truths, consulted: None }
+        Self { tables, legalizer, truths, linkage: &Linkage::NONE, consulted: None }
+    }
+
+    /// The same machine on a platform.
+    #[inline]
+    pub fn linked(self, linkage: &'a Linkage<'a>) -> Self {
+        Self { linkage, ..self }
+    }
+
+    /// Whether a load puts the byte at the lowest address highest.
+    pub fn loads_big_endian(self) -> bool {
+        self.tables.transfers.is_big_endian || self.linkage.is_big_endian
     }
 
     pub(crate) fn holds(self, condition: ConditionId) -> bool {

@@ -5,11 +5,11 @@ use core::marker::PhantomData;
 use smallvec::SmallVec;
 
 use super::room::with_room;
-use crate::isa::tables::LoweringTables;
-use crate::lower::api::builder::{Arg, Builder, Call, Move, Values};
+use crate::lower::api::builder::{Arg, Builder, Move, Values};
 use crate::lower::ir::bits::{self, Word};
 use crate::lower::ir::compute;
 use crate::lower::ir::format::{Block, Pools, Reader, operand_kind, step_kind};
+use crate::lower::ir::machine::Machine;
 use crate::lower::ir::step::Reg;
 use crate::{InstId, Instruction, Operand};
 
@@ -49,8 +49,8 @@ impl<'a> Program<'a> {
 
 /// A builder, and the cost of all that it has been given.
 pub(crate) struct Output<'a, I: Instruction, B: Builder<I>> {
-    tables: &'a LoweringTables<'a>,
-    builder: &'a mut B,
+    machine: &'a Machine<'a>,
+    pub builder: &'a mut B,
     pub cost: u32,
     /// The result of a program that ends in a flag.
     pub flag: u8,
@@ -71,14 +71,19 @@ impl<V: Copy> Cells<'_, V> {
 
 impl<'a, I: Instruction, B: Builder<I>> Output<'a, I, B> {
     #[inline]
-    pub(crate) fn new(tables: &'a LoweringTables<'a>, builder: &'a mut B) -> Self {
-        Self { tables, builder, cost: 0, flag: 0, several: None, instruction: PhantomData }
+    pub(crate) fn new(machine: &'a Machine<'a>, builder: &'a mut B) -> Self {
+        Self { machine, builder, cost: 0, flag: 0, several: None, instruction: PhantomData }
     }
 
     /// All registers of the result whose first register a run gave.
     #[inline]
     pub(crate) fn result(self, first: B::Value) -> Values<B::Value> {
         self.several.unwrap_or_else(|| Values::one(first))
+    }
+
+    /// Makes these the registers of the result, and gives the first.
+    pub(crate) fn set_result(&mut self, values: Values<B::Value>) -> B::Value {
+        self.several.insert(values)[0]
     }
 
     /// Runs a program on the registers among `args`, and gives the first register of its result.
@@ -273,10 +278,10 @@ impl<'a, I: Instruction, B: Builder<I>> Output<'a, I, B> {
         let (position, result) = (u16::from_le_bytes(step.array()), step.ty());
         let shape: SmallVec<[_; 4]> = (0..step.number()).map(|_| (step.ty(), step.number())).collect();
         let parts: SmallVec<[_; 16]> = (0..step.number()).map(|_| cells.read(step.index())).collect();
-        let row = self.tables.calls[usize::from(position)];
-        let convention = row.convention.map(I::convention);
-        let call = Call { symbol: row.symbol, convention, result, position, shape: &shape, parts: &parts };
-        self.with_results(pools, step, cells, |builder, results| builder.call(results, call));
+        let machine = *self.machine;
+        self.with_results(pools, step, cells, |builder, results| {
+            machine.with_call::<I, _>((position, result), &shape, &parts, |call| builder.call(results, call));
+        });
     }
 
     /// Makes the values that end a step's record, and has `write` give the step that writes them.

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use crate::isa::tables::LoweringTables;
-use crate::lower::api::builder::{Call, Values};
+use crate::lower::api::builder::Values;
 use crate::lower::api::machine::MachineBuilder;
+use crate::lower::ir::machine::Machine;
 use crate::lower::ir::step::Reg;
 use crate::{InstId, Instruction, Operand, Type};
 
@@ -45,7 +46,7 @@ impl Draft {
     /// Hands the steps to a builder, and gives its values for `results`.
     pub(super) fn replay<I: Instruction, B: MachineBuilder<I>>(
         &self,
-        tables: &LoweringTables<'_>,
+        machine: Machine<'_>,
         inputs: &[B::Value],
         results: &[ValueId],
         builder: &mut B,
@@ -66,9 +67,7 @@ impl Draft {
                 Work::LoadConstant(inst, ref bytes) => builder.load_constant(I::from_id(inst), written[0], bytes),
                 Work::Call { position, result, ref shape, ref parts } => {
                     let parts: SmallVec<[_; 8]> = parts.iter().map(|&id| read(&values, id)).collect();
-                    let row = tables.calls[usize::from(position)];
-                    let (symbol, convention) = (row.symbol, row.convention.map(I::convention));
-                    builder.call(&written, Call { symbol, convention, result, position, shape, parts: &parts });
+                    machine.with_call::<I, _>((position, result), shape, &parts, |call| builder.call(&written, call));
                 }
             }
         }

@@ -110,7 +110,7 @@ impl<'a> Translator<'a> {
 
         let work = if let RouteKind::Loads(_) = route.kind {
             let mut bytes = SmallVec::from_slice(data.bytes());
-            if tables.transfers.is_big_endian {
+            if self.lowerer.machine.loads_big_endian() {
                 bytes.reverse();
             }
             Work::LoadConstant(route.inst, bytes)

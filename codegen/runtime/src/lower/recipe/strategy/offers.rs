@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::kinds::{Product, Quotient, Strategy};
+use super::shuffle::needs_permute_and_blend;
 use crate::lower::ir::key::Key;
 use crate::lower::ir::machine::Machine;
 use crate::op::facts::Widening;
@@ -399,7 +400,9 @@ impl Offers<'_> {
             self.add(Role::Alternative, 1, Strategy::BySplat);
             self.add(Role::Alternative, 1, Strategy::BySwizzle);
             self.add(Role::Alternative, 1, Strategy::BySelects);
-            self.add(Role::Alternative, 2, Strategy::PermuteAndBlend);
+            if needs_permute_and_blend(self.key) {
+                self.add(Role::Alternative, 2, Strategy::PermuteAndBlend);
+            }
         } else if let (Some(from), Some(to)) = (self.layout(ty), self.layout(result))
             && from.register.ty.is_vector()
             && to.register.ty.is_vector()

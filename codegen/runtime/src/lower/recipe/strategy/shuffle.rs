@@ -98,10 +98,12 @@ pub(super) fn blend_by_select(e: &Emitter<'_, '_>, key: &Key, args: &[Value]) ->
     e.select(&e.literal(ty, from_first)?, &args[0], &args[1])
 }
 
+/// Whether a shuffle takes lanes of both operands, and moves some of them.
+pub(super) fn needs_permute_and_blend(key: &Key) -> bool {
+    has_two_sources(key) && !is_blend(key)
+}
+
 pub(super) fn permute_and_blend(e: &Emitter<'_, '_>, key: &Key, args: &[Value]) -> Emitted {
-    if is_blend(key) || !has_two_sources(key) {
-        return Err(Stop::Mismatch);
-    }
     let count = key.mask.len();
     let (mut permutes, mut blend) = ([vec![POISON_LANE; count], vec![POISON_LANE; count]], vec![POISON_LANE; count]);
     for (to, side, from) in defined(&key.mask, key.ty().lanes()) {

@@ -1,0 +1,4 @@
+include "Plain.td"
+
+def PlainArchitecture : Architecture<["plain"]>, BigEndian;
+def : Platform<[PlainArchitecture], ["be"]>;
