@@ -1,6 +1,7 @@
 //! The time to resolve a CPU and eight flags, beside LLVM's on the same strings.
 //!
-//! Both sides take the fastest of seven passes over more distinct strings than a branch predictor can learn.
+//! Both sides take the fastest of seven passes over more distinct strings than a branch predictor can learn. They do
+//! so in several rounds, in turn, since one busy moment of the machine outlasts all of tdgen's passes.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -9,6 +10,7 @@ use fastrand::Rng;
 use tdgen_conformance::oracle;
 
 const STRINGS: usize = 10_000;
+const ROUNDS: usize = 5;
 
 macro_rules! compare {
     ($($target:ident),*) => {$({
@@ -43,9 +45,12 @@ fn compare(target: &str, lines: &str, resolve: impl Fn(&str, &str)) {
         requests.iter().for_each(|&(cpu, flags)| resolve(black_box(cpu), black_box(flags)));
         start.elapsed()
     };
-    let ours = (0..7).map(pass).min().expect("there are passes").as_secs_f64() * 1e9 / STRINGS as f64;
-
-    let answer = oracle::ask(&["bench-resolve", oracle::triples(target)[0]], lines);
-    let llvm: f64 = answer.split(' ').next().and_then(|nanos| nanos.parse().ok()).expect("the oracle prints a time");
+    let (mut ours, mut llvm) = (f64::MAX, f64::MAX);
+    for _ in 0..ROUNDS {
+        ours = ours.min((0..7).map(pass).min().expect("there are passes").as_secs_f64() * 1e9 / STRINGS as f64);
+        let answer = oracle::ask(&["bench-resolve", oracle::triples(target)[0]], lines);
+        llvm =
+            llvm.min(answer.split(' ').next().and_then(|nanos| nanos.parse().ok()).expect("the oracle prints a time"));
+    }
     println!("{target:8} {ours:9.0} {llvm:9.0} {:6.0}", llvm / ours);
 }

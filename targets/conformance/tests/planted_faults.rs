@@ -45,7 +45,7 @@ const MACHINES: [Machine; 4] = [
             ("Multiply(Difference)", "mul v2i64, operand 1 a splat"),
             ("BySplat", "shuffle v32i16, mask"),
             ("BySwizzle", "shuffle v64i8, mask"),
-            ("PermuteAndBlend", "shuffle v4i64"),
+            ("PermuteAndBlend", "shuffle v16i32, mask"),
         ],
     ),
     ("x86", "skylake-avx512,+64bit-mode", &[("NativeForm", "icmp_ult v16i32, in lanes")]),
