@@ -154,6 +154,12 @@ pub fn integer<N: Number>(op: IntegerOp, a: N, b: N, width: u32) -> Option<N> {
 
 /// The low `width` bits of `2^(width + shift) / divisor`, from which the multiplier for a division follows.
 pub(crate) fn narrow_reciprocal(divisor: u64, shift: u64, width: u32) -> u64 {
+    // A division of 128 bits is a library call.
+    if width < u32::BITS || width == u32::BITS && shift < width.into() {
+        return (1u64 << (u64::from(width) + shift.min(width.into())))
+            .checked_div(divisor)
+            .map_or(0, |it| it & ((1 << width) - 1));
+    }
     let power = 1u128 << shift.min(width.into());
     power.checked_rem(divisor.into()).map_or(0, |rest| ((rest << width) / u128::from(divisor)) as u64)
 }

@@ -48,7 +48,8 @@ fn platform(PlatformRow { conventions, calls }: &PlatformRow<'_>) -> String {
     let call = |&PlatformCall { position, symbol, convention, takes, gives }: &PlatformCall<'_>| {
         let [takes, gives] = [takes, gives].map(|ty: Option<Type>| optional(ty.map(type_text)));
         format!(
-            "PlatformCall{{position:{position},symbol:{symbol:?},convention:{convention:?},takes:{takes},gives:{gives}}}"
+            "PlatformCall{{position:{position},symbol:{symbol:?},convention:{convention:?},\
+             takes:{takes},gives:{gives}}}"
         )
     };
     format!("PlatformRow{{conventions:&{conventions:?},calls:{}}}", list(calls.iter().map(call)))

@@ -137,7 +137,7 @@ fn as_json(target: &Target, assignment: &Assignment<RegId>) -> Value {
         "arguments": assignment.arguments().map(places).collect::<Value>(),
         "result": places(assignment.result()),
         "returned_address": assignment.returned_address.map(|register| name(target, register)),
-        "count": assignment.count.map(|(register, count)| json!({ "register": name(target, register), "value": count })),
+        "count": assignment.count.map(|it| json!({ "register": name(target, it.0), "value": it.1 })),
         "stack_bytes": assignment.stack_bytes,
         "popped_bytes": assignment.popped_bytes,
     })

@@ -24,6 +24,8 @@
 // > rv32e2p0_b1p0_zba1p0_zbb1p0_zbs1p0
 // $ resolve aarch64 --march armv8.4a+sve+nofp16fml --as-march
 // > armv8.4-a+sve+nofp16fml
+// $ resolve arm --march armv7em --as-march
+// > armv7e-m
 // $ resolve x86 --march x86-64-v3 --as-march
 // > x86-64-v3
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::assignment::{AssignError, Assignment, Location, Place};
+use super::assignment::{AssignError, Assignment, Location, MAX_PLACES, Place};
 use super::prototype::{Extension, Parameter, Prototype};
 use super::rules::{Abi, Kind, stored_bits};
 use super::tables::{Pops, RegisterRule, Role, Rule, Seat, SignatureRules, Way};
@@ -37,6 +37,7 @@ impl Abi<'_> {
         ends.push(placer.places.len());
         for (position, &parameter) in parameters.iter().enumerate() {
             let is_placed = placer.place(convention.arguments, Piece::whole(parameter, role(position)));
+            placer.check_size()?;
             is_placed.then_some(()).ok_or(AssignError::NoRule(parameter.ty))?;
             ends.push(placer.places.len());
         }
@@ -121,6 +122,7 @@ impl<'a, R: Copy> Placer<'a, R> {
     fn result(&mut self, result: Parameter, role: Role) -> Result<bool, AssignError> {
         let piece = Piece::whole(result, role);
         let is_in_registers = self.place(self.convention.results, piece.clone());
+        self.check_size()?;
         (self.taken, self.counted, self.taken_apart) = (0, 0, 0);
         if is_in_registers {
             return Ok(false);
@@ -137,6 +139,10 @@ impl<'a, R: Copy> Placer<'a, R> {
             }
         };
         is_placed.then_some(true).ok_or(AssignError::NoRule(result.ty))
+    }
+
+    fn check_size(&self) -> Result<(), AssignError> {
+        if self.places.len() > MAX_PLACES { Err(AssignError::TooLarge) } else { Ok(()) }
     }
 
     /// Whether some rule had room.
@@ -176,7 +182,8 @@ impl<'a, R: Copy> Placer<'a, R> {
         let is_placed = (0..count).all(|index| {
             let (first, end) = (first_bit(index), first_bit(index + 1));
             let bits = if is_big_endian { ty.bits() - end..ty.bits() - first } else { first..end };
-            self.place(rules, Piece { carrier, bits, lane_stride, kind: Kind::Part, ..whole.clone() })
+            let part = Piece { carrier, bits, lane_stride, kind: Kind::Part, ..whole.clone() };
+            self.check_size().is_ok() && self.place(rules, part)
         });
         self.places[start..].sort_by_key(|place| place.bits.start);
         is_placed

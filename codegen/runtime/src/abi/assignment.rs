@@ -63,6 +63,9 @@ pub enum Location<R> {
     Stack(u32),
 }
 
+/// The most places that one call may have. The largest type alone would take millions.
+pub(super) const MAX_PLACES: usize = 1 << 16;
+
 /// Why a call has no assignment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -75,7 +78,7 @@ pub enum AssignError {
     NoRule(Type),
     /// The prototype has fewer arguments than it says are named.
     TooFewArguments,
-    /// The arguments take 4 GiB of stack or more.
+    /// The call takes more than 65,536 places, or 4 GiB of stack.
     TooLarge,
 }
 
@@ -86,7 +89,7 @@ impl fmt::Display for AssignError {
             Self::NoSignatureRules => f.write_str("the calling convention has no rules for a whole signature"),
             Self::NoRule(ty) => write!(f, "no rule of the calling convention places {ty}"),
             Self::TooFewArguments => f.write_str("there are fewer arguments than are said to be named"),
-            Self::TooLarge => f.write_str("the arguments pass the limit of 4 GiB of stack"),
+            Self::TooLarge => write!(f, "the call passes the limit of {MAX_PLACES} places or 4 GiB of stack"),
         }
     }
 }

@@ -112,7 +112,7 @@ impl<'a> FeatureTables<'a> {
         set
     }
 
-    /// The position of the base that claims the least beyond a set, then says the most, then needs the fewest modifiers.
+    /// The position of the base that claims the least beyond a set. Ties go to more features, then to fewer modifiers.
     pub(super) fn nearest_base<W: Words>(&self, goal: &W) -> Option<usize> {
         (0..self.marches.bases.len()).min_by_key(|&position| {
             let mut count = 0;

@@ -200,10 +200,14 @@ impl<'a> Lowerer<'a> {
         if let Some((lane, others)) = constant_index(operation, ty, args) {
             return self.as_in_tables(operation.lane(lane), ty, others, out);
         }
-        let Some(query) = query_for(operation, ty, args) else { return self.one_call(operation, ty, args, out) };
+        // Moving a query that was just written field by field would stall the processor.
+        let mut query = Query::plain(operation, ty);
+        if note_constants(&mut query, args).is_none() {
+            return self.one_call(operation, ty, args, out);
+        }
         match self.with_entry(&query, |pools, entry| out.run_template(pools, entry, query.are_splats, args))? {
             Ok(result) => Ok(result),
-            Err(Miss::Guards) => self.by_further_templates(query, args, out),
+            Err(Miss::Guards) => self.by_further_templates(&query, args, out),
             // The arguments are wrong, or only looked like splats.
             Err(Miss::Arguments) => self.one_call(operation, ty, args, out),
         }
@@ -213,7 +217,7 @@ impl<'a> Lowerer<'a> {
     #[inline(never)]
     fn by_further_templates<I: Instruction, B: Builder<I>>(
         &self,
-        query: Query,
+        &query: &Query,
         args: &[Arg<'_, B::Value>],
         out: &mut Output<'_, I, B>,
     ) -> Lowered<B::Value> {
@@ -323,19 +327,20 @@ fn constant_index<'s, 'a, V>(
     (lane < ty.lanes()).then_some((lane, others))
 }
 
-/// The query for arguments of which some are constants, unless one of those comes too late to have a bit.
+/// Says in a query which arguments are constants, unless one of those comes too late to have a bit.
 #[inline]
-fn query_for<V>(operation: Operation<'_>, ty: Type, args: &[Arg<'_, V>]) -> Option<Query> {
-    let mut query = Query { are_splats: true, ..Query::plain(operation, ty) };
+fn note_constants<V>(query: &mut Query, args: &[Arg<'_, V>]) -> Option<()> {
+    let (op, ty) = (query.options.op, query.ty);
+    query.are_splats = true;
     for (position, arg) in args.iter().enumerate() {
         query.are_splats &= match arg {
             Arg::Registers(_) => continue,
             Arg::Splat(_) => true,
-            Arg::Constant(bytes) => !ty.is_vector() || looks_like_splat(operation.op(), ty, position, bytes),
+            Arg::Constant(bytes) => !ty.is_vector() || looks_like_splat(op, ty, position, bytes),
         };
         query.constants |= 1u8.checked_shl(position.try_into().ok()?)?;
     }
-    Some(query)
+    Some(())
 }
 
 /// A guess from the operation's own type, which nearly every operand has. The entry checks it.

@@ -207,19 +207,26 @@ settings! {
     stdcall: I686 { triple: "i686-pc-windows-msvc", convention: Some("stdcall"), lacks: &["i128", "f128"] },
     aapcs64: AARCH64 {},
     aapcs64_apple: AARCH64 { triple: "arm64-apple-macosx", lacks: &["f128"] },
-    // llc crashes on a variadic function that takes a half from the stack. `va_arg` seeks an i128 where no caller puts it.
+    // llc crashes on a variadic function that takes a half from the stack.
+    // `va_arg` seeks an i128 where no caller puts it.
     aapcs64_windows: AARCH64 { triple: "aarch64-pc-windows-msvc", lacks: &["i128", "f128", "f16", "bf16"] },
     aapcs_hard: ARM {},
-    aapcs_hard_with_halves: ARM { cpu: "cortex-a55", flags: "+fullfp16,+bf16", clang: "-march=armv8.2-a+fp16+bf16", lacks: &["i128", "f128"] },
+    aapcs_hard_with_halves: ARM {
+        cpu: "cortex-a55", flags: "+fullfp16,+bf16", clang: "-march=armv8.2-a+fp16+bf16", lacks: &["i128", "f128"]
+    },
     aapcs_soft: ARM { triple: "armv7a-unknown-linux-gnueabi", clang: "-mcpu=cortex-a15 -mfpu=neon -mfloat-abi=softfp" },
     lp64d: RV64 {},
     lp64f: RV64 { convention: Some("lp64f"), clang: "-mabi=lp64f", driver: || drivers::riscv("lp64f") },
     lp64: RV64 { convention: Some("lp64"), clang: "-mabi=lp64", driver: || drivers::riscv("lp64") },
-    lp64e: RV64 { cpu: "generic-rv64", flags: "-i,+e,+m", clang: "-march=rv64em -mabi=lp64e", driver: || drivers::riscv("lp64e") },
+    lp64e: RV64 {
+        cpu: "generic-rv64", flags: "-i,+e,+m", clang: "-march=rv64em -mabi=lp64e", driver: || drivers::riscv("lp64e")
+    },
     ilp32d: RV32 {},
     ilp32f: RV32 { convention: Some("ilp32f"), clang: "-mabi=ilp32f", driver: || drivers::riscv("ilp32f") },
     ilp32: RV32 { convention: Some("ilp32"), clang: "-mabi=ilp32", driver: || drivers::riscv("ilp32") },
-    ilp32e: RV32 { cpu: "generic-rv32", flags: "-i,+e,+m", clang: "-march=rv32em -mabi=ilp32e", driver: || drivers::riscv("ilp32e") },
+    ilp32e: RV32 {
+        cpu: "generic-rv32", flags: "-i,+e,+m", clang: "-march=rv32em -mabi=ilp32e", driver: || drivers::riscv("ilp32e")
+    },
     s390x: S390X { clang: "-march=z10" },
     s390x_with_vectors: S390X { cpu: "z14", clang: "-march=z14" },
 }

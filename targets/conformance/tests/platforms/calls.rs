@@ -170,7 +170,10 @@ macro_rules! targets {
 targets! {
     aarch64: [("generic", ""), ("generic", "-fp-armv8")],
     arm: [("arm1176jzf-s", ""), ("cortex-a8", "+neon"), ("arm1176jzf-s", "+soft-float")],
-    riscv: [("riscv32:generic-rv32", ""), ("riscv64:generic-rv64", ""), ("riscv32:generic-rv32", "+m,+d"), ("riscv64:generic-rv64", "+m,+d")],
+    riscv: [
+        ("riscv32:generic-rv32", ""), ("riscv32:generic-rv32", "+m,+d"),
+        ("riscv64:generic-rv64", ""), ("riscv64:generic-rv64", "+m,+d"),
+    ],
     systemz: [("z10", ""), ("z15", ""), ("z10", "+soft-float")],
     wasm: [("mvp", "")],
     x86: [("x86_64:x86-64", ""), ("i686:pentium4", ""), ("i686:pentium", "")],

@@ -1,4 +1,4 @@
-// Triples. An architecture string is the name of a CPU.
+// Triples, and architecture strings.
 
 // A version of the architecture, as `arm` or `thumb` and each of `suffixes`. With no CPU named, it has `version`, and
 // under a hard-float triple `floats` too.
@@ -51,3 +51,7 @@ defm : ArmPlatforms<ArmApplicationVersions, ["linux-gnueabi"], !listconcat(ArmLi
 defm : ArmPlatforms<ArmApplicationVersions, ["linux-musleabi"], ArmLinuxNames>;
 defm : ArmPlatforms<!listconcat(ArmApplicationVersions, ArmEmbeddedVersions), ["none-eabi", "eabi"],
                     ArmHelperNames<"__aeabi_h2f", "__aeabi_f2h">.Names>;
+
+// An architecture string is a version alone, with or without its dash. Flags add any extension.
+foreach version = !instances<SubtargetFeature>("^FeatureArmv") in
+def : March<!listconcat([version.Name], !listremove([!subst("-", "", version.Name)], [version.Name])), [version]>;

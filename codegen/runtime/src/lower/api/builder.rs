@@ -1,7 +1,7 @@
 //! The interface through which a lowered sequence reaches the user's compiler.
 
 use alloc::vec::Vec;
-use core::{fmt, ops};
+use core::{fmt, ops, slice};
 
 use crate::{Extension, Instruction, Operand, Prototype, Register, Type};
 
@@ -164,6 +164,7 @@ const INLINE_VALUES: usize = 8;
 
 #[derive(Clone)]
 enum Storage<Value> {
+    One(Value),
     Inline([Value; INLINE_VALUES], usize),
     Heap(Vec<Value>),
 }
@@ -171,7 +172,7 @@ enum Storage<Value> {
 impl<Value: Copy> Values<Value> {
     #[inline]
     pub(crate) fn one(value: Value) -> Self {
-        Self(Storage::Inline([value; INLINE_VALUES], 1))
+        Self(Storage::One(value))
     }
 }
 
@@ -198,6 +199,7 @@ impl<Value> ops::Deref for Values<Value> {
     #[inline]
     fn deref(&self) -> &[Value] {
         match &self.0 {
+            Storage::One(value) => slice::from_ref(value),
             Storage::Inline(values, len) => &values[..*len],
             Storage::Heap(values) => values,
         }

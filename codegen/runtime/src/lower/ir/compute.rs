@@ -64,14 +64,9 @@ impl Computation {
         Self { function, lanes, operand_bits, result_bits }
     }
 
-    /// Whether [`on_numbers`](Self::on_numbers) does all of it.
+    /// Whether [`on_numbers`] does all of it.
     pub(crate) fn is_on_one_number(self) -> bool {
         self.lanes == 1 && self.function != Function::Select && self.operand_bits.max(self.result_bits) <= NARROW_BITS
-    }
-
-    /// One lane of the result.
-    pub(crate) fn on_numbers(self, a: u64, b: u64) -> u64 {
-        narrow(self.function, a, b, self.operand_bits) & u64::MAX >> (NARROW_BITS - self.result_bits)
     }
 
     /// Writes the result over zeros. A lane that is poison stays zero. Operands that the operation lacks are not read.
@@ -122,6 +117,28 @@ impl Computation {
             bits::copy(out, lane * result_bits, bytes.as_chunks().0, 0, result_bits);
         }
     }
+}
+
+/// One lane of the function with this code.
+#[inline(always)]
+pub(crate) fn on_numbers(code: u8, a: u64, b: u64, operand_bits: u32, result_bits: u32) -> u64 {
+    #[inline(never)]
+    fn unusual(code: u8, a: u64, b: u64, width: u32) -> u64 {
+        narrow(Function::from_code(code.into()), a, b, width)
+    }
+    // The usual operations are one jump from their code, and need no call.
+    macro_rules! dispatch {
+        ($($usual:ident)*) => {
+            match code {
+                $(_ if code == IntegerOp::$usual as u8 => {
+                    narrow(Function::Integer(IntegerOp::$usual), a, b, operand_bits)
+                })*
+                _ => unusual(code, a, b, operand_bits),
+            }
+        };
+    }
+    dispatch!(And Or Xor Add Sub Mul Shl LShr AShr URem UMin Abs Ctlz Cttz ICmpEq ICmpNe ICmpUlt ICmpUge ICmpSlt)
+        & u64::MAX >> (NARROW_BITS - result_bits)
 }
 
 /// Replaces each lane of `a` by the result.

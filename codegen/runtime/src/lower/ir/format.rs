@@ -21,7 +21,7 @@ use super::step::Reg;
 use crate::{ClassId, Register, Type};
 
 /// Goes up whenever a stored table would be read wrongly, or would hold a sequence that is now known to be wrong.
-pub const FORMAT_VERSION: u32 = 2;
+pub const FORMAT_VERSION: u32 = 3;
 
 /// The unit in which records are stored.
 pub(crate) type Block = [u8; 8];
@@ -87,7 +87,7 @@ pub(crate) mod matcher_kind {
 /// How many lanes of a mask of this many a sieve looks at. For a long mask it would take more space than it saves time.
 #[inline]
 pub(crate) fn sieved_lanes(count: usize) -> usize {
-    if count <= 16 { count.min(4) } else { 0 }
+    if count <= 16 { count.min(8) } else { 0 }
 }
 
 /// A cost, and then a count of constants and moves, as one number. The lesser is the better, and ranks add up.

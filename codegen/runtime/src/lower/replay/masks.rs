@@ -4,6 +4,7 @@
 //! stages.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 use core::iter;
 
 use super::program::{Output, Program};
@@ -196,19 +197,18 @@ impl<'a> Matchers<'a> {
             if least >= bound {
                 break;
             }
-            let with_sources = |swaps_sources: bool, sifted: u32| {
+            let with_sources = |swaps_sources: bool| {
                 let way = match kind {
-                    _ if (!sifted).unbounded_shr(position as u32) & 1 != 0 => return None,
                     matcher_kind::FIXED => fixed(record, mask, swaps_sources).then_some(Way::Program(target)),
                     _ => self.member(record, target, mask, swaps_sources),
                 };
                 Some(Choice { rank: least, swaps_sources, way: way? })
             };
+            let is_left = |sifted: u32| (!sifted).unbounded_shr(position as u32) & 1 == 0;
             let found = match kind {
                 matcher_kind::ANY => self.general(General::read(record, detail, target), mask, bound),
-                _ => {
-                    with_sources(false, straight).or_else(|| if may_swap { with_sources(true, swapped) } else { None })
-                }
+                _ => (if is_left(straight) { with_sources(false) } else { None })
+                    .or_else(|| if may_swap && is_left(swapped) { with_sources(true) } else { None }),
             };
             if let Some(choice) = found {
                 (best, bound) = (Some(choice), choice.rank);
@@ -266,9 +266,10 @@ impl<'a> Matchers<'a> {
     fn count_moves(&self, mask: &Mask, bound: Rank) -> Option<u32> {
         // Each stretch of lanes that shifts by one distance takes a move at least.
         let (mut least, mut previous) = (0, 0);
-        for (at, &lane) in (0u8..).zip(mask.lanes()).filter(|(_, lane)| **lane != POISON) {
-            let shift = lane.wrapping_sub(at);
-            least += u32::from(shift != previous && lane & !SECOND != at);
+        // Which lanes are poison follows no pattern, so this does not branch on it.
+        for (at, &lane) in (0u8..).zip(mask.lanes()) {
+            let shift = select_unpredictable(lane == POISON, previous, lane.wrapping_sub(at));
+            least += u32::from((shift != previous) & (lane & !SECOND != at));
             previous = shift;
         }
         (rank(least.max(1), least.max(1)) < bound).then(|| {

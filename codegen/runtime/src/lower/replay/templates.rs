@@ -5,7 +5,7 @@ use super::room::with_room;
 use crate::Instruction;
 use crate::lower::api::builder::{Arg, Builder};
 use crate::lower::ir::bits::{self, Word};
-use crate::lower::ir::compute::{Computation, Function};
+use crate::lower::ir::compute::{Computation, Function, on_numbers};
 use crate::lower::ir::format::{Pools, Rank, Reader, formula_kind, rank};
 
 const USUAL_WORDS: usize = 10;
@@ -167,10 +167,8 @@ impl Scratch<'_> {
                 return (lo <= number && number <= hi) == (wanted != 0);
             }
             [formula_kind::NUMBER, slot, code, operand_bits, result_bits, a, b, _] => {
-                let (operand_bits, result_bits) = (operand_bits.into(), result_bits.into());
-                let computation =
-                    Computation { function: Function::from_code(code.into()), lanes: 1, operand_bits, result_bits };
-                let number = computation.on_numbers(number_in(a.into()), number_in(b.into()));
+                let (a, b) = (number_in(a.into()), number_in(b.into()));
+                let number = on_numbers(code, a, b, operand_bits.into(), result_bits.into());
                 self.words[usize::from(slot)] = u128::from(number).to_le_bytes();
             }
             [formula_kind::SPLAT, slot, source, period, words, ..] => {
