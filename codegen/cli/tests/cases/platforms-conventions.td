@@ -36,6 +36,9 @@
 // $ assign aarch64 nxv4i32 --triple aarch64-linux-gnu
 // ~ no rule of the calling convention places nxv4i32
 // exit 1
+// $ assign arm v8192i8192 --triple armv7a-linux-gnueabihf
+// ~ the call passes the limit of 65536 places
+// exit 1
 
 // With no convention, each answer is llc-22's.
 // $ legalize x86 v4f16 v16i1 bf16 --features=+64bit-mode --cpu x86-64-v4 --json
