@@ -54,13 +54,16 @@ impl Source {
     }
 }
 
+/// The table of the shipped target that a description is, unless it has changed what that rests on.
+pub fn shipped(target: &Target) -> Option<Programs> {
+    Programs::from_bytes(tdgen_descriptions::programs(&target.name)?, file::fingerprint(target)).ok()
+}
+
 fn automatic(target: &Target) -> Programs {
     if target.lowerings.rules.iter().all(|rule| rule.in_prelude) {
         return Programs::none();
     }
-    if let Some(shipped) = tdgen_descriptions::programs(&target.name)
-        && let Ok(programs) = Programs::from_bytes(shipped, file::fingerprint(target))
-    {
+    if let Some(programs) = shipped(target) {
         return programs;
     }
     if target.lowerings.instructions.iter().filter(|it| it.transfer.is_none()).count() > MOST_INSTRUCTIONS_BY_DEFAULT {

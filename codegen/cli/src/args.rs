@@ -71,8 +71,12 @@ impl TargetArgs {
 
     /// The model after all that a compile checks. Prints its warnings.
     pub(crate) fn checked(&self, proof: &ProofArgs) -> Result<Target> {
-        let records = self.records()?;
-        let target = pipeline::check(&records, if proof.no_verify { Proof::Off } else { Proof::Bounded })?;
+        self.check(&self.records()?, proof)
+    }
+
+    /// The same, for records that the caller keeps.
+    pub(crate) fn check(&self, records: &Records, proof: &ProofArgs) -> Result<Target> {
+        let target = pipeline::check(records, if proof.no_verify { Proof::Off } else { Proof::Bounded })?;
         output::diagnostics(records.sources(), &target.warnings);
         Ok(target)
     }

@@ -5,6 +5,7 @@ mod catalog;
 mod commands;
 mod operation;
 mod output;
+mod semantics;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;

@@ -12,6 +12,7 @@ pub mod lowering;
 mod names;
 mod pool;
 pub mod registers;
+pub mod selection;
 mod target;
 pub mod types;
 

@@ -10,6 +10,7 @@ use tdgen_runtime::condition::Truths;
 use tdgen_runtime::encode::Encoder;
 use tdgen_runtime::features::TripleRow;
 use tdgen_runtime::lower::Machine;
+use tdgen_runtime::select::tables::SelectionTables;
 
 use crate::abi::Abi;
 use crate::conditions::Conditions;
@@ -17,6 +18,7 @@ use crate::encoding::Encodings;
 use crate::features::Features;
 use crate::lowering::Lowerings;
 use crate::registers::Registers;
+use crate::selection::Selection;
 use crate::types::Types;
 
 /// Records of a description's own class of such a name would be passed over in silence, so these cannot be shadowed.
@@ -43,6 +45,8 @@ pub struct Target {
     pub encodings: Encodings,
     /// Platforms, and the conventions that place whole signatures.
     pub abi: Abi,
+    /// Simplifications and frames.
+    pub selection: Selection,
     /// What is allowed, and probably not meant.
     pub warnings: Vec<Diagnostic>,
 }
@@ -56,7 +60,7 @@ impl Target {
         let name = read_name(records, &mut diagnostics);
         let mut features = Features::read(records, &name, &mut diagnostics);
         let mut conditions = Conditions::new(&features);
-        let (mut types, mut registers, mut lowerings, mut encodings, mut abi) = Default::default();
+        let (mut types, mut registers, mut lowerings, mut encodings, mut abi, mut selection) = Default::default();
 
         if records.def("tdgen_prelude").is_some() {
             diagnostics.extend(CORE_CLASSES.split(' ').filter_map(|class| redefinition(records, class)));
@@ -67,12 +71,13 @@ impl Target {
             lowerings = Lowerings::read(records, (&types, &registers), &mut conditions, &mut diagnostics);
             encodings = Encodings::read(records, (&types, &registers, &lowerings), &mut conditions, &mut diagnostics);
             abi = Abi::read(records, (&types, &registers, &lowerings), &mut conditions, &mut diagnostics);
+            selection = Selection::read(records, (&types, &registers, &lowerings), &mut diagnostics);
         }
 
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(diagnostics);
         }
-        Ok(Self { name, features, conditions, types, registers, lowerings, encodings, abi, warnings: diagnostics })
+        Ok(Self { name, features, conditions, types, registers, lowerings, encodings, abi, selection, warnings: diagnostics })
     }
 
     /// The tables that lowering reads, under the feature set with these words.
@@ -95,6 +100,11 @@ impl Target {
             tables: arena.alloc(self.encodings.tables(&self.registers, arena)),
             truths: Truths(arena.alloc_slice_copy(&self.conditions.truths(features))),
         }
+    }
+
+    /// The patterns, control instructions and frames.
+    pub fn selection_tables<'a>(&'a self, arena: &'a Bump) -> SelectionTables<'a> {
+        self.selection.tables((&self.types, &self.registers, &self.lowerings), arena)
     }
 
     /// The legalizer for the feature set with these words.

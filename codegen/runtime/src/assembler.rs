@@ -225,7 +225,7 @@ pub trait Assembler: Backend {
 }
 
 #[inline]
-fn encoder<S: Assembler>(subtarget: &S) -> Encoder<'static, '_> {
+pub(crate) fn encoder<S: Assembler>(subtarget: &S) -> Encoder<'static, '_> {
     Encoder { lowering: S::Inst::TABLES, tables: S::Reg::TABLES, truths: subtarget.truths() }
 }
 

@@ -36,6 +36,8 @@ mod op;
 mod parts;
 mod platform;
 mod pool;
+#[doc(hidden)]
+pub mod select;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod semantics;
@@ -82,6 +84,9 @@ pub use op::{IntrinsicId, Op, OpShape};
 pub use parts::Layout;
 pub use parts::{Part, Parts, Register};
 pub use platform::{Platform, SubtargetError};
+#[cfg(feature = "alloc")]
+#[doc(inline)]
+pub use select::{Node, Selection, SelectionBuilder};
 pub use ty::{ParseTypeError, Type, TypeKind};
 #[cfg(not(feature = "alloc"))]
 #[doc(hidden)]

@@ -29,7 +29,7 @@ pub use ir::format::FORMAT_VERSION;
 pub use ir::machine::{Consulted, Machine};
 pub use ir::mask::Form;
 pub use ir::query::Query;
-pub use ir::signature::Signature;
+pub use ir::signature::{Signature, joined};
 pub use listing::Listing;
 pub use lowerer::Lowerer;
 pub use prepare::entry::Entry;

@@ -43,6 +43,22 @@ impl Op {
         if let [before @ .., Role::Index] = self.operand_roles() { Some(before.len()) } else { None }
     }
 
+    /// The position of the operand whose type it is named with. Without one, that is the type of its result.
+    #[inline]
+    pub const fn named_operand(self) -> Option<usize> {
+        match self {
+            Self::Splat | Self::BuildVector => None,
+            Self::Select => Some(1),
+            _ => Some(0),
+        }
+    }
+
+    /// Whether a caller says what type its result has.
+    #[inline]
+    pub const fn has_chosen_result(self) -> bool {
+        matches!(self.result_role(), Role::Chosen(_)) || matches!(self, Self::Concat)
+    }
+
     /// Its position in [`DERIVED`](Self::DERIVED), if it has one.
     pub fn derived_position(self) -> Option<usize> {
         let position = (self.code() as usize).checked_sub(Self::ALL.len() - Self::DERIVED.len());

@@ -9,6 +9,9 @@ use crate::abi::{AssignError, Assignment, Prototype};
 use crate::assembler::{Assembler, typed};
 use crate::backend::{Convention, InstructionInfo, abi};
 use crate::features::FeatureTables;
+use crate::select::tables::SelectionTables;
+#[cfg(feature = "alloc")]
+use crate::{Selection, assembler::encoder, backend::lowerer, select::Isa};
 use crate::{ConstraintError, FeatureError, FeatureRequest, Instruction};
 
 /// What a `Subtarget` knows of its platform, and of calls. Only generated code implements it.
@@ -17,6 +20,8 @@ pub trait Platform: Assembler {
     const FEATURE_TABLES: &'static FeatureTables<'static>;
     #[doc(hidden)]
     const ABI_TABLES: &'static AbiTables<'static>;
+    #[doc(hidden)]
+    const SELECTION_TABLES: &'static SelectionTables<'static>;
     #[doc(hidden)]
     fn resolve_request(request: FeatureRequest<'_>) -> Result<Self::Features, FeatureError>;
     #[doc(hidden)]
@@ -62,6 +67,18 @@ pub trait Platform: Assembler {
         prototype: Prototype<'_>,
     ) -> Result<Assignment<Self::Reg>, AssignError> {
         abi(self).assign(Self::Inst::convention_id(convention), prototype, typed)
+    }
+
+    /// An empty block, in which instructions are chosen for many operations together. `V` is a builder's value.
+    #[cfg(feature = "alloc")]
+    fn selection<V: Copy>(&self) -> Selection<'_, Self::Inst, V> {
+        Selection::new(self.isa())
+    }
+
+    #[cfg(feature = "alloc")]
+    #[doc(hidden)]
+    fn isa(&self) -> Isa<'_> {
+        Isa { lowerer: lowerer(self), encoder: encoder(self), tables: Self::SELECTION_TABLES }
     }
 
     /// The registers that a call leaves as they were, other than the stack pointer. It may change all other bits.

@@ -46,7 +46,7 @@ pub use tdgen_runtime::{
 #[doc(inline)]
 pub use tdgen_runtime::{
     Arg, AssignError, Assignment, Builder, Call, Listing, Location, LowerError, LowerErrorKind, MachineBuilder, Move,
-    Operation, Place, Signature, Spill, Values,
+    Node, Operation, Place, Selection, SelectionBuilder, Signature, Spill, Values,
 };
 
 /// Compiles a description, and declares its items in the enclosing module.

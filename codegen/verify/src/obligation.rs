@@ -12,6 +12,7 @@ pub fn written_rules(lowerings: &Lowerings, in_prelude: bool) -> Vec<&Rule> {
     lowerings
         .rules
         .iter()
+        .chain(&lowerings.combinations)
         .filter(|rule| matches!(rule.kind, RuleKind::Lowering) && rule.in_prelude == in_prelude)
         .collect()
 }

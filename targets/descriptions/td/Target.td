@@ -25,7 +25,10 @@ include "prelude/Transfers.td"
 include "prelude/Encoding.td"
 include "prelude/Conventions.td"
 include "prelude/Platforms.td"
+include "prelude/Selection.td"
+include "prelude/Control.td"
 include "prelude/expansions/All.td"
+include "prelude/simplifications/All.td"
 
 // Ends the prelude, and tells its vocabulary from LLVM's, whose `Instruction` and `RegisterClass` have other fields.
 def tdgen_prelude;

@@ -32,6 +32,10 @@ include "aarch64/OpcodesTransfers.td"
 include "aarch64/Conventions.td"
 include "aarch64/Platforms.td"
 include "aarch64/March.td"
+include "aarch64/Selection.td"
+include "aarch64/NeonSelection.td"
+include "aarch64/OpcodesSelection.td"
+include "aarch64/Control.td"
 
 def : Guarantee<!instances<Operation>(), ArmGuaranteedTypes>;
 

@@ -28,5 +28,6 @@ include "riscv/Opcodes.td"
 include "riscv/Conventions.td"
 include "riscv/Platforms.td"
 include "riscv/March.td"
+include "riscv/Control.td"
 
 #endif

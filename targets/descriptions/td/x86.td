@@ -44,5 +44,7 @@ include "x86/OpcodesEvex.td"
 include "x86/OpcodesTransfers.td"
 include "x86/Conventions.td"
 include "x86/Platforms.td"
+include "x86/Selection.td"
+include "x86/Control.td"
 
 #endif

@@ -24,6 +24,7 @@ pub(super) fn emit(tables: &AbiTables<'_>) -> TokenStream {
         impl rt::Platform for Subtarget {
             const FEATURE_TABLES: &'static rt::features::FeatureTables<'static> = &FEATURES;
             const ABI_TABLES: &'static rt::abi::tables::AbiTables<'static> = &ABI;
+            const SELECTION_TABLES: &'static rt::select::tables::SelectionTables<'static> = &SELECTION;
 
             fn resolve_request(request: rt::FeatureRequest<'_>) -> Result<Features, rt::FeatureError> {
                 Features::resolve(request)

@@ -12,6 +12,7 @@ mod features;
 pub(crate) mod identifiers;
 mod instructions;
 mod lowering_tables;
+mod selection;
 mod subtarget;
 mod text;
 mod types;
@@ -36,6 +37,7 @@ pub fn tokens(target: &Target, programs: &Programs, runtime: &TokenStream) -> To
         lowering_tables::emit(&target.lowerings.tables(&target.types, &arena)),
         encodings::emit(target, &target.encodings.tables(&target.registers, &arena)),
         abi::emit(&target.abi.tables(&arena)),
+        selection::emit(&target.selection_tables(&arena)),
         subtarget::emit(target, programs),
     ];
     quote! {

@@ -2,6 +2,7 @@
 
 mod assign;
 mod check;
+mod compile;
 mod completions;
 mod diff;
 mod emit;
@@ -55,6 +56,7 @@ commands! {
     Lower(lower),
     Eval(eval),
     Encode(encode),
+    Compile(compile),
     Table(table),
     Precompute(precompute),
     Diff(diff),

@@ -32,6 +32,9 @@ pub(crate) struct Args {
     /// Take the prelude's rules, and not the description's own
     #[arg(long)]
     prelude: bool,
+    /// Prove the prelude's simplifications instead, on each choice of types
+    #[arg(long, conflicts_with = "prelude")]
+    simplifications: bool,
     /// Take only the rules whose pattern or place holds TEXT, or the sequences whose name does; may be repeated
     #[arg(long, value_name = "TEXT")]
     only: Vec<String>,
@@ -67,8 +70,10 @@ impl Args {
         if self.sequences.are_wanted()? {
             return self.sequences.run(&target, &self.only, self.budget, self.json.json, out);
         }
+        let simplifications = if self.simplifications { target.selection.obligations() } else { Vec::new() };
         let lowerings = target.lowerings;
-        let listed = self.select(&lowerings, records.sources())?;
+        let rules = if self.simplifications { simplifications.iter().collect() } else { written_rules(&lowerings, self.prelude) };
+        let listed = self.select(&lowerings, rules, records.sources())?;
         if let Some(dir) = &self.smt {
             write_obligations(dir, &lowerings, &listed)?;
         }
@@ -85,7 +90,7 @@ impl Args {
         if counterexamples.is_empty() { printed } else { Err(Failure::Reported) }
     }
 
-    fn select<'a>(&self, lowerings: &'a Lowerings, sources: &Sources) -> Result<Vec<Listed<'a>>> {
+    fn select<'a>(&self, lowerings: &Lowerings, rules: Vec<&'a Rule>, sources: &Sources) -> Result<Vec<Listed<'a>>> {
         let list = |(number, rule): (usize, &'a Rule)| {
             let assuming =
                 if rule.assumes == Assumptions::NONE { String::new() } else { format!(" [{}]", rule.assumes) };
@@ -93,7 +98,7 @@ impl Args {
             Listed { rule, number, pattern, place: sources.location(rule.origin.span()).to_string() }
         };
         let holds = |one: &Listed, text: &String| one.pattern.contains(text) || one.place.contains(text);
-        let mut listed: Vec<_> = (1..).zip(written_rules(lowerings, self.prelude)).map(list).collect();
+        let mut listed: Vec<_> = (1..).zip(rules).map(list).collect();
         if let Some(text) = self.only.iter().find(|text| !listed.iter().any(|one| holds(one, text))) {
             return Err(Failure::Input(format!("no rule's pattern or place holds `{text}`")));
         }

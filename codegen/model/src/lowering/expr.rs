@@ -30,6 +30,26 @@ impl Expr {
         }
     }
 
+    /// The nodes that a node is computed from, and then itself.
+    pub fn cone(&self, root: NodeId) -> Vec<NodeId> {
+        let mut is_needed = vec![false; root + 1];
+        is_needed[root] = true;
+        for id in (0..=root).rev() {
+            if is_needed[id] {
+                self.nodes[id].args.iter().for_each(|&arg| is_needed[arg] = true);
+            }
+        }
+        (0..=root).filter(|&id| is_needed[id]).collect()
+    }
+
+    /// The node whose bits a node has, beneath any `bitcast` and `freeze`.
+    pub fn without_casts(&self, mut id: NodeId) -> NodeId {
+        while let NodeKind::Operation(Op::Bitcast | Op::Freeze) = self.nodes[id].kind {
+            id = self.nodes[id].args[0];
+        }
+        id
+    }
+
     /// The instruction of each step that is one.
     pub fn instructions(&self) -> impl Iterator<Item = InstructionId> {
         self.nodes.iter().filter_map(|node| if let NodeKind::Instruction(id) = node.kind { Some(id) } else { None })

@@ -3,8 +3,10 @@
 use tdgen_dsl::{Dag, Record, Value};
 use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::isa::{AsmPiece, asm_pieces};
+use tdgen_runtime::select::tables::Control;
 use tdgen_runtime::{ClassId, Op, Type};
 
+use super::control::{check_shape, control_of};
 use super::fault::{Checked, Read, fault, in_field};
 use super::masks::masks_by_immediate;
 use super::read::{assumptions, cost};
@@ -31,21 +33,33 @@ impl<'r> Reader<'r> {
                 Ok(())
             }
         })?;
+        let control = control_of(record)?;
         let result = in_field(record, "Semantics", || match (record.get("Result")?, record.get("Semantics")?) {
             (Some(ty), Some(dag)) => {
                 scope.in_register(Scope::root(dag)?, fixed_type(ty)?, None, &|| "the result".into()).map(Some)
+            }
+            (Some(ty), None) if control.is_some() => {
+                let ty = fixed_type(ty)?;
+                scope.add(ty, NodeKind::Constant(vec![0; ty.lanes() as usize]), Vec::new()).map(Some)
             }
             (None, None) => Ok(None),
             _ => fault!("the result and the semantics are both given, or both `?`"),
         })?;
         let sets = in_field(record, "Sets", || match self.sets(&mut scope, record.get("Sets")?)? {
-            sets if sets.is_empty() && result.is_none() => fault!("an instruction with no result must set something"),
+            sets if sets.is_empty() && result.is_none() && control.is_none() => fault!("an instruction with no result must set something"),
             sets => Ok(sets),
+        })?;
+        let condition = in_field(record, "Condition", || match control {
+            Some(Control::Branch) => {
+                scope.typed(Scope::root(record.get("Condition")?)?, Type::I1, &|| "the condition".into()).map(Some)
+            }
+            _ => Ok(None),
         })?;
         let clobbers = |list: Vec<Record<'r>>| list.into_iter().map(|output| self.output_id(output)).collect();
         let kinds =
             [("tdgen.Load", Transfer::Load), ("tdgen.Store", Transfer::Store), ("tdgen.Transfer", Transfer::Move)];
         let transfer = kinds.into_iter().find(|(class, _)| record.is_a(class)).map(|(_, kind)| kind);
+        let transfer = control.map(Transfer::Control).or(transfer);
         let mut instruction = Instruction {
             name: record.name().to_owned(),
             origin: record.origin(),
@@ -64,12 +78,15 @@ impl<'r> Reader<'r> {
             masks: Vec::new(),
             early_clobber: None,
             transfer,
+            condition,
+            is_for_selection: record.is_a("tdgen.ForSelection"),
         };
         instruction.classes = in_field(record, "Regs", || self.classes(&instruction, record.get("Regs")?))?;
         instruction.tied = in_field(record, "Tied", || self.tied(&instruction, record.get("Tied")?))?;
         in_field(record, "Asm", || self.check_asm(&instruction))?;
-        if transfer.is_some() {
-            return in_field(record, "Operands", || check_access(&instruction)).map(|()| (instruction, Vec::new()));
+        if transfer.is_some() || instruction.is_for_selection {
+            let check = || control.map_or_else(|| check_access(&instruction), |control| check_shape(control, &instruction));
+            return in_field(record, "Operands", check).map(|()| (instruction, Vec::new()));
         }
         let rules =
             in_field(record, "Semantics", || own_rules(scope, &mut instruction, id, self.records.is_bundled(record)))?;
@@ -177,7 +194,7 @@ fn check_access(instruction: &Instruction) -> Checked<()> {
     let is_plain = matches!(&instruction.operands[..], [only] if only.kind == OperandKind::Value)
         && (instruction.result.is_some() && instruction.tied.is_none())
         && instruction.sets.is_empty();
-    if instruction.transfer != Some(Transfer::Move) && !is_plain {
+    if matches!(instruction.transfer, Some(Transfer::Load | Transfer::Store)) && !is_plain {
         fault!("a load or a store has one operand and one result, and no tie or further output");
     }
     Ok(())

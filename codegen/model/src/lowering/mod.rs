@@ -1,5 +1,6 @@
 //! Instructions, intrinsics, the rules that lower operations to them, and the guarantees over those rules.
 
+mod control;
 mod definition;
 mod expr;
 mod fault;
@@ -26,6 +27,7 @@ use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::isa::tables::Term;
 use tdgen_runtime::isa::transfers::{ClassRow, Piece, Route};
 use tdgen_runtime::isa::{AsmPiece, asm_pieces};
+use tdgen_runtime::select::tables::Control;
 use tdgen_runtime::{Assumptions, ClassId, ConventionId, IntrinsicId, Op, Type};
 
 pub use expr::{Expr, InstructionId, Node, NodeId, NodeKind, OutputId};
@@ -45,6 +47,8 @@ pub struct Lowerings {
     pub intrinsics: Vec<Intrinsic>,
     /// Every way to do an operation.
     pub rules: Vec<Rule>,
+    /// The rules that only a selection uses: those from several operations, and those to an instruction of its own.
+    pub combinations: Vec<Rule>,
     /// What must lower.
     pub guarantees: Vec<Guarantee>,
     /// Where every move and constant must have instructions.
@@ -176,9 +180,13 @@ pub struct Instruction {
     pub early_clobber: Option<ConditionId>,
     /// What kind of transfer it is. A transfer is in no rule, and only a machine builder is given one.
     pub transfer: Option<Transfer>,
+    /// For a branch, the node of `semantics` that says whether it is taken.
+    pub condition: Option<NodeId>,
+    /// Whether only a selection uses it.
+    pub is_for_selection: bool,
 }
 
-/// The kinds of instruction that serve moves and constants.
+/// The kinds of instruction that serve moves, constants and control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transfer {
     /// It has only registers and an immediate.
@@ -187,6 +195,8 @@ pub enum Transfer {
     Load,
     /// Its result is in memory.
     Store,
+    /// It serves a whole function, and has no semantics.
+    Control(Control),
 }
 
 /// The runtime's view of the transfers.
@@ -199,6 +209,11 @@ pub struct Transfers {
 }
 
 impl Instruction {
+    /// Whether it is a branch, a call or the like, which has no semantics.
+    pub fn is_control(&self) -> bool {
+        matches!(self.transfer, Some(Transfer::Control(_)))
+    }
+
     /// Whether its assembly has the operand at this position.
     pub fn mentions(&self, operand: usize) -> bool {
         asm_pieces(&self.asm).any(|piece| piece == AsmPiece::Slot(&self.operands[operand].name))
@@ -270,6 +285,7 @@ pub struct Rule {
     /// Both sides.
     pub expr: Expr,
     /// What it lowers: one operation on operands and constants, or the `sext` or `zext` of such a comparison.
+    /// Among the combinations, it may be any operations.
     pub from: NodeId,
     /// What it lowers that to, of the same type. For a library call it is `from`.
     pub to: NodeId,

@@ -1,6 +1,7 @@
 //! The type that a term has whatever surrounds it. Numbers and conversions have none, and take one from their place.
 
 use tdgen_dsl::{Dag, Value};
+use tdgen_runtime::lower::joined;
 use tdgen_runtime::{Op, OpShape, Role, Type};
 
 use super::fault::Checked;
@@ -79,10 +80,4 @@ impl<'r> Scope<'_, 'r> {
 /// The operands that have the type which the operation is named with.
 pub(super) fn of_named_type<'r>(op: Op, args: &[Arg<'r>]) -> Vec<Arg<'r>> {
     args.iter().zip(op.operand_roles()).filter(|(_, role)| **role == Role::Same).map(|(&arg, _)| arg).collect()
-}
-
-/// The result of `concat` on these.
-pub(super) fn joined(parts: &[Type]) -> Option<Type> {
-    let total = |measure: fn(Type) -> u32| parts.iter().try_fold(0u32, |sum, &part| sum.checked_add(measure(part)));
-    if parts.first()?.is_vector() { parts[0].vector(total(Type::lanes)?) } else { Type::int(total(Type::bits)?) }
 }

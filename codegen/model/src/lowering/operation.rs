@@ -1,10 +1,11 @@
 //! Types the operands and result of an operation in a dag.
 
 use tdgen_dsl::{List, Value};
+use tdgen_runtime::lower::joined;
 use tdgen_runtime::{Op, OpShape, Role, Type};
 
 use super::fault::{Checked, fault};
-use super::natural::{joined, of_named_type};
+use super::natural::of_named_type;
 use super::scope::{Scope, Side};
 use super::term::{Arg, Term};
 use super::{NodeId, NodeKind};

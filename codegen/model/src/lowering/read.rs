@@ -106,7 +106,14 @@ impl<'r> Reader<'r> {
                 }
                 (Head::Instruction(id), rules)
             }
-            "Lowering" => return self.read_lowering(record, conditions).map(|rule| vec![rule]),
+            "Lowering" => {
+                let (rule, is_combination) = self.read_lowering(record, conditions)?;
+                if !is_combination {
+                    return Ok(vec![rule]);
+                }
+                self.lowerings.combinations.push(rule);
+                return Ok(Vec::new());
+            }
             "LibCall" => return self.read_call(record, conditions.when(record)?).map(|rule| vec![rule]),
             MACHINE_GUARANTEE => {
                 let guarantee = MachineGuarantee { origin: record.origin(), when: conditions.when(record)? };

@@ -2,6 +2,7 @@
 
 use tdgen_dsl::Record;
 use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::select::tables::{MAX_ARGS, MAX_SOURCE_ARGS, MAX_SOURCE_TERMS, NO_TERM};
 use tdgen_runtime::{Assumptions, Op, Type};
 
 use super::fault::{Checked, Read, fault, in_field};
@@ -12,7 +13,8 @@ use super::{NodeId, NodeKind, OperandKind, Rule, RuleKind};
 use crate::Conditions;
 
 impl<'r> Reader<'r> {
-    pub(super) fn read_lowering(&self, record: Record<'r>, conditions: &mut Conditions) -> Read<Rule> {
+    /// The rule, and whether only a selection can use it.
+    pub(super) fn read_lowering(&self, record: Record<'r>, conditions: &mut Conditions) -> Read<(Rule, bool)> {
         let when = conditions.when(record)?;
         let mut scope = Scope::new(self, Side::From);
         // A rule for when a feature is off may well be for a type that has left its class.
@@ -21,6 +23,7 @@ impl<'r> Reader<'r> {
         // The type of a conversion's result may be written on the other side alone.
         let hint = Scope::new(self, Side::To).natural_type(target).ok().flatten();
         let from = source(&mut scope, record, hint)?;
+        let fault_as_one = pattern_fault(&scope, from);
         scope.side = Side::To;
         let to = in_field(record, "To", || scope.in_register(target, scope.ty(from), None, &|| "the result".into()))?;
 
@@ -30,12 +33,19 @@ impl<'r> Reader<'r> {
         }
         let instructions = scope.expr.instructions().map(|id| self.lowerings.instructions[id].assumes);
         let assumes = instructions.fold(assumptions(record)?, Assumptions::union);
-        Ok(Rule { when, assumes, any_lanes, ..self.rule(record, RuleKind::Lowering, scope, from, to) })
+        let is_for_selection = |id: usize| self.lowerings.instructions[id].is_for_selection;
+        let is_combination =
+            fault_as_one.is_some() || record.is_a("tdgen.ForSelection") || scope.expr.instructions().any(is_for_selection);
+        if is_combination {
+            in_field(record, "From", || check_combination(&scope, (from, to), any_lanes))?;
+        }
+        Ok((Rule { when, assumes, any_lanes, ..self.rule(record, RuleKind::Lowering, scope, from, to) }, is_combination))
     }
 
     pub(super) fn read_call(&self, record: Record<'r>, when: ConditionId) -> Read<Rule> {
         let mut scope = Scope::new(self, Side::From);
         let from = source(&mut scope, record, None)?;
+        in_field(record, "From", || pattern_fault(&scope, from).map_or(Ok(()), |reason| fault!("{reason}")))?;
         let symbol = in_field(record, "Symbol", || match record.get::<&str>("Symbol")? {
             "" => fault!("a function needs a name"),
             symbol => Ok(symbol.to_owned()),
@@ -79,8 +89,30 @@ fn source<'r>(scope: &mut Scope<'_, 'r>, record: Record<'r>, hint: Option<Type>)
         check_operands(scope)?;
         // Types that were worked out before the operands were declared may be incomplete.
         scope.natural_types.clear();
-        pattern_fault(scope, from).map_or(Ok(from), |reason| fault!("{reason}"))
+        Ok(from)
     })
+}
+
+/// Refuses a rule for selection that no pattern can hold.
+fn check_combination(scope: &Scope<'_, '_>, (from, to): (NodeId, NodeId), is_expansion: bool) -> Checked<()> {
+    let (source, body, nodes) = (scope.expr.cone(from), scope.expr.cone(to), &scope.expr.nodes);
+    let is_wider = |cone: &[NodeId], most: usize| cone.iter().any(|&id| nodes[id].args.len() > most);
+    if nodes[from].args.is_empty() {
+        fault!("a rule starts from an operation");
+    }
+    if is_expansion {
+        fault!("an `Expansion` starts from one operation, in which each operand stands once");
+    }
+    if source.iter().any(|&id| nodes[id].kind == NodeKind::Operation(Op::Shuffle)) {
+        fault!("a `shuffle` by any mask is the whole source of its rule, and has operands that stand once");
+    }
+    if source.len() > MAX_SOURCE_TERMS || is_wider(&source, MAX_SOURCE_ARGS) {
+        fault!("a source of several operations has at most {MAX_SOURCE_TERMS} steps, of {MAX_SOURCE_ARGS} operands each");
+    }
+    if source.len() + body.len() >= NO_TERM.into() || is_wider(&body, MAX_ARGS) {
+        fault!("a rule from several operations has under {NO_TERM} steps in all, of at most {MAX_ARGS} operands each");
+    }
+    Ok(())
 }
 
 pub(super) fn check_operands(scope: &Scope<'_, '_>) -> Checked<()> {
@@ -93,8 +125,7 @@ pub(super) fn check_operands(scope: &Scope<'_, '_>) -> Checked<()> {
 
 /// Why a node is not one operation on each of the operands, and on constants.
 pub(super) fn pattern_fault(scope: &Scope<'_, '_>, from: NodeId) -> Option<&'static str> {
-    const ONE_OPERATION: &str =
-        "a rule starts from one operation on operands and constants; matching across operations is the caller's";
+    const ONE_OPERATION: &str = "a library call stands for one operation on operands and constants";
     let (node, _) = scope.expr.pattern(from);
     let is_shuffle = matches!(node.kind, NodeKind::Shuffle(_) | NodeKind::Operation(Op::Shuffle));
     if !is_shuffle && !matches!(node.kind, NodeKind::Operation(_)) {

@@ -79,11 +79,17 @@ impl Lowerings {
         instruction.sets.iter().map(|&(id, _)| id).filter(|&id| !self.outputs[id].is_flag)
     }
 
+    /// The position of an output among an instruction's results, unless it is a flag.
+    pub(crate) fn result_position(&self, instruction: &Instruction, output: OutputId) -> Option<u16> {
+        let position = self.register_outputs(instruction).position(|other| other == output)?;
+        Some(position as u16 + u16::from(instruction.result.is_some()))
+    }
+
     fn vector_results(&self) -> Vec<(u32, ConditionId)> {
         let vector = |it: &Instruction| it.result_type().filter(|ty| ty.is_vector()).map(|ty| (ty.bits(), it.when));
         let is_general = |it: &&Instruction| {
             let result = it.result.map(|id| &it.semantics.nodes[id].kind);
-            it.transfer.is_none() && !matches!(result, Some(&NodeKind::Operation(op)) if self.is_bundled_intrinsic(op))
+            it.transfer.is_none() && !it.is_for_selection && !matches!(result, Some(&NodeKind::Operation(op)) if self.is_bundled_intrinsic(op))
         };
         let distinct: BTreeSet<_> = self.instructions.iter().filter(is_general).filter_map(vector).collect();
         distinct.into_iter().rev().collect()
@@ -270,11 +276,8 @@ impl<'a> Writer<'a> {
 
     fn output(&self, setter: &NodeKind, output: OutputId) -> RuleStep {
         let &NodeKind::Instruction(id) = setter else { unreachable!("an output is picked from an instruction") };
-        let instruction = &self.lowerings.instructions[id];
-        let position = self.lowerings.register_outputs(instruction).position(|other| other == output);
-        position.map_or(RuleStep::Flag, |position| {
-            RuleStep::Result(position as u16 + u16::from(instruction.result.is_some()))
-        })
+        let position = self.lowerings.result_position(&self.lowerings.instructions[id], output);
+        position.map_or(RuleStep::Flag, RuleStep::Result)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The registers that an allocator may choose from.
 
 use super::encoder::Encoder;
-use super::tables::{Form, Input, MAX_INPUTS};
+use super::tables::{Form, Input, MAX_INPUTS, address_input};
 use crate::isa::tables::Run;
 use crate::{ClassId, InstId, RegId};
 
@@ -30,6 +30,21 @@ impl<'a, 't> Encoder<'a, 't> {
         self.widest(all, move |register| self.takes(inst, slot, register)).filter(twin_takes)
     }
 
+    /// Whether an instruction's operand in memory can have this offset, and an index with this scale or none.
+    pub fn takes_address(&self, inst: InstId, scale: Option<u8>, offset: i64) -> bool {
+        let Some((row, memory)) = self.row(inst).and_then(|row| Some((row, row.memory?))) else { return false };
+        let mut values = [None; MAX_INPUTS];
+        values[usize::from(address_input::INDEXED)] = Some(scale.is_some().into());
+        values[usize::from(address_input::SCALE)] = Some(scale.map_or(0, |scale| scale.trailing_zeros().into()));
+        values[usize::from(address_input::OFFSET)] = Some(offset);
+        for (value, &input) in values.iter_mut().zip(row.inputs.of(self.tables.inputs)) {
+            if let Input::Linear(address_input::OFFSET, factor, further) = input {
+                *value = Some(offset.wrapping_mul(factor).wrapping_add(further));
+            }
+        }
+        self.some_form_takes(memory.forms, &values)
+    }
+
     fn tied_slot(&self, inst: InstId) -> Option<u8> {
         let declared = &self.lowering.instructions[usize::from(inst.0)];
         u8::try_from(declared.results.1 + u32::from(declared.tied?)).ok()
@@ -48,7 +63,7 @@ impl<'a, 't> Encoder<'a, 't> {
     }
 
     /// Whether the slot takes the register, whatever the other slots hold.
-    fn takes(&self, inst: InstId, slot: usize, register: RegId) -> bool {
+    pub fn takes(&self, inst: InstId, slot: usize, register: RegId) -> bool {
         let Some(row) = self.row(inst) else { return false };
         let (inputs, tie) = (row.inputs.of(self.tables.inputs), self.tied_slot(inst).map(|tied| (0, tied)));
         if !matches!(inputs.get(slot), Some(&Input::Register(_, view)) if self.entry(view, register).is_some()) {

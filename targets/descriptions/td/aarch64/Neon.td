@@ -41,14 +41,12 @@ let When = A64Neon in foreach T = [v8i8, v16i8] in {
   def AND_#T : NeonBinary<"and", T, (and $a, $b)>;
   def ORR_#T : NeonBinary<"orr", T, (or $a, $b)>;
   def EOR_#T : NeonBinary<"eor", T, (xor $a, $b)>;
-  def BIC_#T : NeonBinary<"bic", T, (and $a, (xor $b, (T -1)))>;
+  def BIC_#T : NeonBinary<"bic", T, (andnot $a, $b)>;
   def MVN_#T : NeonUnary<"mvn", T, T, (xor $a, (T -1))>;
   def CNT_#T : NeonUnary<"cnt", T, T, (ctpop $a)>;
   def RBIT_#T : NeonUnary<"rbit", T, T, (bitreverse $a)>;
   let Tied = "m", Operands = (ins T:$m, T:$a, T:$b) in
-  def BSL_#T : NeonBinary<"bsl", T, (or (and $m, $a), (and (xor $m, (T -1)), $b))>;
-  def : Lowering<(andnot T:$a, T:$b), (ArmMember<"BIC", T>.Of $a, $b)>;
-  def : Lowering<(bitselect T:$m, T:$a, T:$b), (ArmMember<"BSL", T>.Of $m, $a, $b)>;
+  def BSL_#T : NeonBinary<"bsl", T, (bitselect $m, $a, $b)>;
 }
 
 // ---- Lanes of every width

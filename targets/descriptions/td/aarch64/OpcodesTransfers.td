@@ -55,16 +55,16 @@ foreach size = !range(4) in {
                [[A64LaneCopy]]>;
 }
 
-// ---- Memory. `size` is the logarithm of the bytes, and `op` is 1 for a load.
+// ---- Memory. `size` is the logarithm of the bytes, and `op` is 1 for a load, and 2 or 3 for one that extends the sign.
 
 class A64Access<bits<3> size> : A64Format {
   bit vector;
   bits<7> Top = {size{1...0}, 0b111, vector, 0};
-  bits<2> Opc = {size{2}, op{0}};
+  bits<2> Opc = {!if(!eq(size, 4), 1, op{1}), op{0}};
 }
 class A64ScaledOffset<int size> : A64Access<size> {
   bits<16> offset;
-  bits<32> Inst = {Top, 1, Opc, !cond(!eq(size, 1): offset{12...1}, !eq(size, 2): offset{13...2},
+  bits<32> Inst = {Top, 1, Opc, !cond(!eq(size, 0): offset{11...0}, !eq(size, 1): offset{12...1}, !eq(size, 2): offset{13...2},
                                       !eq(size, 3): offset{14...3}, true: offset{15...4}), n, d};
 }
 class A64SmallOffset<int size> : A64Access<size> {
@@ -79,9 +79,19 @@ class A64Indexed<int size, bit is_scaled> : A64Access<size> {
   let Except = !dag(ins, !filter(other, !range(8), !ne(other, !mul(size, is_scaled))), !listsplat("scale", 7));
 }
 
+class A64AnyAddress<int size>
+    : OneOf<!foreach(form, [A64ScaledOffset<size>, A64SmallOffset<size>, A64Indexed<size, false>,
+                            A64Indexed<size, true>][!range(!if(size, 4, 3))], [form]<Format>)>;
+
 foreach R = [A64W, A64X, A64H, A64S, A64D, A64Q] in {
   defvar size = !sub(!logtwo(R.Bits), 3);
-  defvar forms = [[A64ScaledOffset<size>], [A64SmallOffset<size>], [A64Indexed<size, false>], [A64Indexed<size, true>]];
   defm : Opcodes<"{} $d, $n", (ins R:$d, InMemory<!shl(1, size)>:$n, !not(!or(!eq(R, A64W), !eq(R, A64X))):$vector),
-                 [[OneOf<forms>]], (ins 0:$str, 1:$ldr)>;
+                 [[A64AnyAddress<size>]], (ins 0:$str, 1:$ldr)>;
+}
+foreach size = !range(3) in {
+  defvar syntax = "{}" # !substr("bhw", size, 1) # " $d, $n";
+  defvar memory = (ins InMemory<!shl(1, size)>:$n);
+  defm : Opcodes<syntax, !con((ins A64X:$d), memory), [[A64AnyAddress<size>]], (ins 2:$ldrs)>;
+  if !lt(size, 2) then
+  defm : Opcodes<syntax, !con((ins A64W:$d), memory), [[A64AnyAddress<size>]], (ins 0:$str, 1:$ldr, 3:$ldrs)>;
 }

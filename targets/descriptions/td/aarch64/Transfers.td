@@ -19,6 +19,15 @@ foreach T = [i32, i64] in {
                                    (ins GPR:$dst, GPR:$a)>;
   }
 }
+// These lose every tie, so a constant is never loaded by one.
+foreach T = [i8, i16, i32] in let Cost = 5 in {
+  defvar size = !substr("bhw", !sub(!logtwo(T.ElementBits), 3), 1);
+  foreach Wide = !filter(wide, [i32, i64], !gt(wide.ElementBits, T.ElementBits)) in {
+    def LDR_#Wide#_#T : Load<"ldr" # !subst("w", "", size) # " $dst:w, $m", GPR, Wide, T, (zext $m)>;
+    def LDRS_#Wide#_#T : Load<"ldrs" # size # " $dst, $m", GPR, Wide, T, (sext $m)>;
+  }
+  if !ne(T, i32) then def STR_#T : Store<"str" # size # " $a, $dst", GPR, T>;
+}
 foreach T = [v8i8, v4i16, v2i32] in let Tied = "a" in
 def BFI_#T : MoveToLane<"bfi $dst, $b:x, #" # T.ElementBits # "*$n, #" # T.ElementBits, GPR, GPR, T>;
 

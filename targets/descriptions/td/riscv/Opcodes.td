@@ -149,7 +149,7 @@ def RiscvLoad : RiscvAccess { bits<32> Inst = {signed_offset, a, op{2...0}, d, m
 def RiscvStore : RiscvAccess { bits<32> Inst = {signed_offset{11...5}, d, a, op{2...0}, signed_offset{4...0}, major}; }
 def RiscvTypeS : RiscvFormat { bits<12> i; bits<32> Inst = {i{11...5}, d, a, op{2...0}, i{4...0}, major}; }
 
-foreach size = [1, 2, 3] in foreach is_float = [0, 1] in foreach is_store = [0, 1] in {
+foreach size = !range(4) in foreach is_float = !range(!if(size, 2, 1)) in foreach is_store = [0, 1] in {
   defvar mnemonic = !if(is_float, "f", "") # !if(is_store, "s", "l") # !substr("bhwd", size, 1);
   defvar operands = (ins !if(is_float, RiscvF, RiscvX):$d, size:$op,
                          !add(3, !shl(is_float, 2), !shl(is_store, 5)):$major);
@@ -159,3 +159,6 @@ foreach size = [1, 2, 3] in foreach is_float = [0, 1] in foreach is_store = [0, 
   def : Opcode<mnemonic # " $d, $i($a)", !con(operands, (ins Imm<i32, -2048, 2047>:$i, RiscvX:$a)),
                [[!if(is_store, RiscvTypeS, RiscvTypeI)]]>;
 }
+foreach size = !range(3) in
+def : Opcode<"l" # !substr("bhw", size, 1) # "u $d, $a", (ins RiscvX:$d, InMemory<!shl(1, size)>:$a, !add(4, size):$op, 3:$major),
+             [[RiscvLoad]]>;

@@ -14,6 +14,14 @@ foreach form = RiscvWholeForms in let When = form.Base in {
                              (ins R:$dst, R:$a)>;
   let Cost = 3 in def LOAD_#T : Load<"l" # size # " $dst, $m", R, T>;
   def STORE_#T : Store<"s" # size # " $a, $dst", R, T>;
+
+  // These lose every tie, so a constant is never loaded by one.
+  foreach Narrow = !filter(narrow, [i8, i16, i32], !lt(narrow.ElementBits, T.ElementBits)) in let Cost = 5 in {
+    defvar letter = !substr("bhw", !sub(!logtwo(Narrow.ElementBits), 3), 1);
+    def LOAD_#T#_#Narrow : Load<"l" # letter # " $dst, $m", R, T, Narrow, (sext $m)>;
+    def LOADU_#T#_#Narrow : Load<"l" # letter # "u $dst, $m", R, T, Narrow, (zext $m)>;
+    def STORE_#T#_#Narrow : Store<"s" # letter # " $a, $dst", R, Narrow>;
+  }
 }
 
 // These make masks, and the bit patterns of many doubles, from a small number.

@@ -23,18 +23,26 @@ def X86FourthRegister : Format { bits<6> s; bits<8> Inst = {s{3...0}, 0b0000}; }
 class X86AtBase<bits<2> mode> : Format {
   bits<6> r; bits<6> m;
   bits<8> Inst = {mode, r{2...0}, m{2...0}};
-  let Except = !con((ins 4:$m, 12:$m), !if(!eq(mode, 0), (ins 5:$m, 13:$m), (ins)));
+  let Except = !con((ins 4:$m, 12:$m, 16:$m), !if(!eq(mode, 0), (ins 5:$m, 13:$m), (ins)));
 }
 class X86WithSib<bits<2> mode> : Format {
   bits<6> r; bits<6> m;
   bits<16> Inst = {mode, r{2...0}, 0b100, 0b00100, m{2...0}};
-  let Except = !if(!eq(mode, 0), (ins 5:$m, 13:$m), (ins));
+  let Except = !con((ins 16:$m), !if(!eq(mode, 0), (ins 5:$m, 13:$m), (ins)));
 }
 class X86WithIndex<bits<2> mode> : Format {
   bits<6> r; bits<6> m; bits<6> index; bits<2> scale; bit indexed;
   bits<16> Inst = {mode, r{2...0}, 0b100, scale, index{2...0}, m{2...0}};
   bits<1> Ignored = {indexed};
-  let Except = !con((ins 4:$index), !if(!eq(mode, 0), (ins 5:$m, 13:$m), (ins)));
+  let Except = !con((ins 4:$index, 16:$m), !if(!eq(mode, 0), (ins 5:$m, 13:$m), (ins)));
+}
+
+def X86AtCounter : Format {
+  let When = (all_of Feature64bitMode);
+  bits<6> r; bits<6> m;
+  bits<8> Inst = {0b00, r{2...0}, 0b101};
+  bits<1> Ignored = {m{4}};
+  let Except = !dag(ins, !range(16), !listsplat("m", 16));
 }
 
 def X86Offset32 : Format { let UnitBits = 32; bits<32> signed_offset; bits<32> Inst = signed_offset; }
@@ -51,7 +59,8 @@ foreach unit = [1, 2, 4, 8, 16, 32, 64] in {
   defvar short = !cast<Format>("X86Offset8_" # unit);
   def X86Address#unit : OneOf<[[X86AtBase<0>], [X86WithSib<0>], [X86AtBase<1>, short], [X86WithSib<1>, short],
                                [X86AtBase<2>, X86Offset32], [X86WithSib<2>, X86Offset32],
-                               [X86WithIndex<0>], [X86WithIndex<1>, short], [X86WithIndex<2>, X86Offset32]]>;
+                               [X86WithIndex<0>], [X86WithIndex<1>, short], [X86WithIndex<2>, X86Offset32],
+                               [X86AtCounter, X86Offset32]]>;
 }
 
 // The same operands, where `$m` may also be this many bytes of memory. With none, it may not.

@@ -1,8 +1,8 @@
 // Integers in the general registers. A record is named by its mnemonic and type: ADD_i32, and ADD_i32_imm.
 
 // Each flag is a condition of `setcc` and `cmovcc`.
-foreach suffix = ["E", "NE", "B", "AE", "BE", "A", "L", "LE", "O", "P", "NP"] in def Cond # suffix : Flag;
-defvar X86Flags = [CondE, CondNE, CondB, CondAE, CondBE, CondA, CondL, CondLE, CondO, CondP, CondNP];
+foreach suffix = ["E", "NE", "B", "AE", "BE", "A", "L", "LE", "O", "P", "NP", "G", "GE"] in def Cond # suffix : Flag;
+defvar X86Flags = [CondE, CondNE, CondB, CondAE, CondBE, CondA, CondL, CondLE, CondO, CondP, CondNP, CondG, CondGE];
 
 foreach name = ["RAX", "RCX", "RDX"] in def ""#name : RegisterClass<64>;
 

@@ -50,12 +50,16 @@ def : X86Members<YMM, X86Ymms>;
 def : X86Members<ZMM, X86Zmms>;
 def : X86Members<KMask, X86Mask>;
 
+// It is only a base, which has a form of address of its own.
+let When = (all_of Feature64bitMode), IsReserved = true in def Reg_rip : Register<"rip", X86Qword, 16>;
+
 // `rsp` cannot be an index, which the formats say.
 foreach bank = [X86Qword, X86Dword] in {
   defvar general = !filter(it, X86Registers, !eq(it.Bank, bank));
   let When = !if(!eq(bank, X86Qword), (all_of Feature64bitMode), (not Feature64bitMode)),
       Sizes = ["byte", "word", "dword", "qword", "xmmword", "ymmword", "zmmword"] in
-  def : Addressing<"$size ptr [$base + $offset]", general, "$size ptr [$base + $scale*$index + $offset]", general>;
+  def : Addressing<"$size ptr [$base + $offset]", !listconcat(general, !if(!eq(bank, X86Qword), [Reg_rip], []<Register>)),
+                    "$size ptr [$base + $scale*$index + $offset]", general>;
 }
 
 def X86FloatStack : RegisterBank<80>;

@@ -39,6 +39,12 @@ impl LowerError {
     pub(crate) fn new(kind: LowerErrorKind, operation: &str, ty: Type, reason: impl fmt::Display) -> Self {
         Self { kind, message: format!("cannot lower {operation} on {ty}: {reason}") }
     }
+
+    /// An error that concerns no one operation of a selection.
+    #[cold]
+    pub(crate) fn of_block(reason: &str) -> Self {
+        Self { kind: LowerErrorKind::Arguments, message: format!("cannot select instructions: {reason}") }
+    }
 }
 
 impl fmt::Display for LowerError {

@@ -102,6 +102,17 @@ impl<'a> Operation<'a> {
         self
     }
 
+    /// The same operation without its mask, and that mask.
+    #[doc(hidden)]
+    pub fn split_mask(self) -> (Operation<'static>, Option<&'a [Option<u32>]>) {
+        (Operation { options: self.options, mask: None }, self.mask)
+    }
+
+    #[doc(hidden)]
+    pub fn with_mask(self, mask: &[Option<u32>]) -> Operation<'_> {
+        Operation { options: self.options, mask: Some(mask) }
+    }
+
     #[doc(hidden)]
     pub fn fixed_lane(self) -> Option<u32> {
         self.options.lane

@@ -77,6 +77,51 @@ impl Machine<'_> {
         })
     }
 
+    /// The type that an operation gives from operands of these types, any index included. Of the intrinsics that share
+    /// a name, it comes with the one for them.
+    #[inline]
+    pub(crate) fn result_type(self, operation: Operation<'_>, operands: &[Type]) -> Result<(Op, Type), LowerError> {
+        let Options { op, to, lane, storage_only, condition, .. } = operation.options;
+        let is_usual = !storage_only && condition == ConditionForm::Native;
+        let named = op.named_operand().and_then(|position| operands.get(position)).copied();
+        let result = match op {
+            Op::Shuffle => named.and_then(|ty| shuffle_result(operation, ty).ok()),
+            Op::BuildVector => operands.first().and_then(|lane| lane.vector(operands.len().try_into().ok()?)),
+            Op::Concat => to.or_else(|| joined(operands)),
+            _ if op == Op::Splat || op.has_chosen_result() => to,
+            _ => named.and_then(|ty| op.result_role().of(ty)),
+        };
+        let suits = |&result: &Type| {
+            let has_lane = |lane: u32| op.index_operand().is_some() && lane < operands[0].lanes();
+            op.accepts(operands, result) && to.is_none_or(|to| to == result) && lane.is_none_or(has_lane)
+        };
+        match result.filter(|result| is_usual && !result.is_scalable()).filter(suits) {
+            Some(result) => Ok((op, result)),
+            None => self.unusual_result_type(operation, operands, is_usual),
+        }
+    }
+
+    /// The same, for an intrinsic or a mistake.
+    fn unusual_result_type(self, operation: Operation<'_>, operands: &[Type], is_usual: bool) -> Result<(Op, Type), LowerError> {
+        let (op, to) = (operation.op(), operation.options.to);
+        let named = op.named_operand().and_then(|position| operands.get(position)).copied();
+        let ty = named.or(to).or(self.intrinsic(op).map(|row| row.result)).or(operands.first().copied()).unwrap_or(Type::I32);
+        let unsuited = |reason: &dyn Display| Err(self.error(LowerErrorKind::Unsuited, op, ty, reason));
+        if !is_usual {
+            return unsuited(&"a selection chooses how values are held");
+        }
+        if op == Op::Splat && to.is_none() {
+            return unsuited(&"it needs the type of its result");
+        }
+        let signature = self.signature(operation, ty)?;
+        if self.intrinsic(op).is_some() && signature.written_operands == operands {
+            return Ok((signature.op, signature.written_result));
+        }
+        let list = |types: &[Type]| types.iter().map(Type::to_string).collect::<Vec<_>>().join(", ");
+        let given = &operands[..operands.len() - usize::from(operation.options.lane.is_some())];
+        unsuited(&format_args!("it takes ({}), not ({})", list(&signature.written_operands), list(given)))
+    }
+
     /// The type in which the caller holds a condition on `ty`, and how its lanes extend the truth.
     fn held_condition(self, operation: Operation<'_>, ty: Type) -> Result<(Type, Option<Op>), LowerError> {
         let no_register = |reason: &dyn Display| self.error(LowerErrorKind::NoRegister, operation.op(), ty, reason);
@@ -211,6 +256,12 @@ impl Machine<'_> {
         }
         Ok((operands, scaled(row.result)))
     }
+}
+
+/// The result of `concat` on these.
+pub fn joined(parts: &[Type]) -> Option<Type> {
+    let total = |measure: fn(Type) -> u32| parts.iter().try_fold(0u32, |sum, &part| sum.checked_add(measure(part)));
+    if parts.first()?.is_vector() { parts[0].vector(total(Type::lanes)?) } else { Type::int(total(Type::bits)?) }
 }
 
 fn shuffle_result(operation: Operation<'_>, ty: Type) -> Result<Type, String> {

@@ -1,7 +1,10 @@
 //! The routes that one feature set has, and which registers they serve.
 
+use alloc::vec::Vec;
+
 use crate::isa::transfers::{Fill, Holder, Piece, Route, RouteKind, Supply};
 use crate::lower::api::machine::Spill;
+use crate::lower::ir::bits::{self, Bits};
 use crate::lower::ir::machine::Machine;
 use crate::lower::ir::step::Reg;
 use crate::{ClassId, InstId, Register};
@@ -85,10 +88,52 @@ impl<'a> Machine<'a> {
         Some(Spill { copy: copy.inst, load: load.inst, store: store.inst, bytes: bits as usize / 8 })
     }
 
+    /// The cheapest route that loads the low `bits` of a register, or that stores them.
+    pub(crate) fn access(self, register: Reg, bits: u32, is_store: bool) -> Option<&'a Route> {
+        let (kind, supply) =
+            if is_store { (RouteKind::Stores(bits), Supply::Source(0)) } else { (RouteKind::Loads(bits), Supply::Data) };
+        let is_plain = |route: &&Route| route.kind == kind && self.serves(route.result, register) && self.starts_with(route, supply, bits);
+        self.routes().filter(is_plain).min_by_key(|route| (route.cost, route.result.1.bits()))
+    }
+
+    /// The route of a load, and how many bits it reads. Routes are in the order of their instructions.
+    fn load(self, inst: InstId) -> Option<(&'a Route, u32)> {
+        let all = self.tables.transfers.routes;
+        let route = &all[all.binary_search_by_key(&inst.0, |route| route.inst.0).ok()?];
+        if let RouteKind::Loads(bits) = route.kind { Some((route, bits)) } else { None }
+    }
+
+    /// Whether a load puts what it reads in the low bits of its result.
+    pub fn is_plain_load(self, inst: InstId) -> bool {
+        self.load(inst).is_some_and(|(route, bits)| self.starts_with(route, Supply::Data, bits))
+    }
+
+    /// The register that a load gives from these bytes.
+    pub(crate) fn loaded(self, inst: InstId, bytes: &[u8]) -> Vec<u8> {
+        let (route, bits) = self.load(inst).expect("a constant is loaded by a load");
+        let (data, mut result) = (Bits::from_bytes(bytes, bits), Bits::zero(route.result.1.bits()));
+        for &Piece { to, width, fill } in self.pieces(route) {
+            let bit = |at: u32| bits::get(data.words(), at, 1);
+            for offset in 0..width {
+                let value = match fill {
+                    Fill::Zeros => 0,
+                    Fill::Ones => 1,
+                    Fill::Copy(_, from) => bit(from + offset),
+                    Fill::Inverse(_, from) => bit(from + offset) ^ 1,
+                    Fill::Repeat(_, from) => bit(from),
+                };
+                result.set(to + offset, 1, value);
+            }
+        }
+        result.bytes().to_vec()
+    }
+
+    fn starts_with(self, route: &Route, supply: Supply, bits: u32) -> bool {
+        self.pieces(route).first().is_some_and(|it| it.to == 0 && it.width >= bits && it.fill == Fill::Copy(supply, 0))
+    }
+
     /// Whether a route gives all of a register from the low bits of its source.
     fn fills(self, route: &Route, register: Reg) -> bool {
-        let is_whole =
-            |it: &Piece| it.to == 0 && it.width >= register.ty.bits() && it.fill == Fill::Copy(Supply::Source(0), 0);
-        self.serves(route.result, register) && self.pieces(route).first().is_some_and(is_whole)
+        self.serves(route.result, register) && self.starts_with(route, Supply::Source(0), register.ty.bits())
     }
 }

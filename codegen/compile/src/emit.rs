@@ -1,0 +1,11 @@
+//! Turns an allocated program into bytes, and into assembly if that is wanted.
+
+mod body;
+mod frame;
+mod layout;
+mod output;
+mod scratch;
+
+pub(crate) use body::emit;
+pub(crate) use layout::Emitted;
+pub(crate) use output::{Listing, quoted};

@@ -1,0 +1,162 @@
+//! Writes a program's blocks, with the allocator's registers and moves.
+
+use regalloc2::{Allocation, Block, Edit, Function, Inst, InstOrEdit};
+use smallvec::SmallVec;
+use tdgen_runtime::select::tables::Control;
+use tdgen_runtime::{Address, ClassId, InstId, Operand, RegId};
+
+use super::frame::Frame;
+use super::layout::{Draft, Emitted, Reference};
+use super::output::{Listing, Operands, Output};
+use crate::error::{CompileError, Result};
+use crate::program::{Memory, Program, StepKind};
+use crate::target::{SlotShape, Target};
+
+struct Body<'b, 'a> {
+    target: &'b mut Target<'a>,
+    program: &'b Program,
+    allocation: &'b regalloc2::Output,
+    frame: Frame,
+    draft: Draft<'a>,
+}
+
+/// An instruction's results and operands, and the registers of its address.
+type Given<'g> = (SmallVec<[RegId; 2]>, Operands, &'g [Allocation]);
+
+pub(crate) fn emit(target: &mut Target<'_>, program: &Program, allocation: &regalloc2::Output, listing: Option<Listing>) -> Result<Emitted> {
+    let frame = Frame::new(target, program, allocation)?;
+    let draft = Draft::new(Output::new(target.isa, listing, 6 * program.order.len() + 32), program.blocks.len());
+    let mut body = Body { target, program, allocation, frame, draft };
+    body.frame.enter(body.target, &mut body.draft.output)?;
+
+    // The edges that branches are taken along come last, and an edge with no moves is left out.
+    let all = (0..program.blocks.len() as u32).filter(|&block| body.destination(block) == block);
+    let (taken, mut order): (SmallVec<[_; 8]>, SmallVec<[_; 8]>) = all.partition(|&it| program.blocks[it as usize].edge == Some(true));
+    order.extend(taken);
+    for (position, &block) in order.iter().enumerate() {
+        body.draft.begin(block);
+        for item in allocation.block_insts_and_edits(program, Block(block)) {
+            match item {
+                InstOrEdit::Edit(&Edit::Move { from, to }) => body.copy(from, to)?,
+                InstOrEdit::Inst(inst) => body.step(inst, block, order.get(position + 1).copied())?,
+            }
+        }
+    }
+    body.draft.finish(body.target, program)
+}
+
+impl<'b> Body<'b, '_> {
+    /// The first block with any instruction on the way from this one.
+    fn destination(&self, block: u32) -> u32 {
+        let own = &self.program.blocks[block as usize];
+        let is_empty = || self.allocation.block_insts_and_edits(self.program, Block(block)).nth(1).is_none();
+        if own.edge.is_some() && is_empty() { own.successors[0].0 } else { block }
+    }
+
+    #[inline]
+    fn name(&self, class: ClassId, allocation: Allocation) -> Result<RegId> {
+        self.target.files.name(class, allocation.as_reg().expect("every operand is constrained to a register"))
+    }
+
+    fn copy(&mut self, from: Allocation, to: Allocation) -> Result {
+        let file = from.as_reg().or(to.as_reg()).expect("the allocator moves nothing from memory to memory").class();
+        let holder = self.program.widest[file as usize].expect("a value is in the file");
+        let spill = self.target.spill(holder)?;
+        if spill.bytes > self.program.spill_bytes(file) as usize {
+            return Err(CompileError::of_target(format_args!("a store of {} takes {} bytes", holder.ty, spill.bytes)));
+        }
+        let class = self.target.isa.register(&self.target.isa.results(spill.copy)[0]).map_or(holder.class, |it| it.class);
+        match (from.as_stack(), to.as_stack()) {
+            (Some(slot), _) => {
+                let given = (&[self.name(class, to)?][..], &[Operand::Memory][..]);
+                self.draft.output.on_stack(self.target, spill.load, given, self.frame.spill_offset(slot))
+            }
+            (_, Some(slot)) => {
+                let given = (&[][..], &[Operand::Register(self.name(class, from)?), Operand::Memory][..]);
+                self.draft.output.on_stack(self.target, spill.store, given, self.frame.spill_offset(slot))
+            }
+            _ => {
+                let (to, from) = (self.name(class, to)?, self.name(class, from)?);
+                self.draft.output.put(spill.copy, &[to], &[Operand::Register(from)], None)
+            }
+        }
+    }
+
+    #[inline]
+    fn step(&mut self, at: Inst, block: u32, next: Option<u32>) -> Result {
+        let (registers, word) = (self.allocation.inst_allocs(at), self.target.word.class);
+        let successors = self.program.block_succs(Block(block));
+        match self.program.step(at).kind {
+            StepKind::Arguments => {}
+            StepKind::Instruction(inst, slots, memory) => {
+                let (results, operands, rest) = self.given(inst, slots, registers)?;
+                let address = match memory {
+                    Memory::None => None,
+                    Memory::At(offset, None) => Some(Address::new(self.name(word, rest[0])?, offset)),
+                    Memory::At(offset, Some(scale)) => {
+                        Some(Address::new(self.name(word, rest[0])?, offset).indexed(self.name(word, rest[1])?, scale))
+                    }
+                    Memory::Pool(offset) => {
+                        self.draft.refer(Reference::Constant(inst, results, operands, offset));
+                        return Ok(());
+                    }
+                };
+                self.draft.output.put(inst, &results, &operands, address)?;
+            }
+            StepKind::StackAddress(area, offset) => {
+                let to = self.name(word, registers[0])?;
+                self.draft.output.stack_address(self.target, to, self.frame.offset(area, offset))?;
+            }
+            StepKind::Call { symbol, passed_bits, .. } => {
+                self.leave(passed_bits)?;
+                if let Some(symbol) = symbol {
+                    self.draft.refer(Reference::Call(symbol));
+                } else {
+                    let callee = Operand::Register(self.name(word, registers[registers.len() - 1])?);
+                    self.draft.output.put(self.target.control(Control::CallRegister)?, &[], &[callee], None)?;
+                }
+            }
+            StepKind::Jump => self.go_to(successors[0].0, next),
+            StepKind::Branch(inst, slots) => {
+                let (_, operands, _) = self.given(inst, slots, registers)?;
+                self.draft.refer(Reference::Branch(inst, operands, self.destination(successors[0].0)));
+                self.go_to(self.destination(successors[1].0), next);
+            }
+            StepKind::Return { passed_bits } => {
+                self.frame.leave(self.target, &mut self.draft.output)?;
+                self.leave(passed_bits)?;
+                self.draft.output.put(self.target.control(Control::Return)?, &[], &[], None)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn given(&self, inst: InstId, slots: u32, mut registers: &'b [Allocation]) -> Result<Given<'b>> {
+        let (shape, mut results, mut operands) = (self.target.known_shape(inst), SmallVec::new(), Operands::new());
+        let mut next = |slot: &Option<SlotShape>| {
+            let (slot, &register) = slot.zip(registers.split_off_first()).expect("each register has a slot and an allocation");
+            self.name(slot.class, register)
+        };
+        for slot in &shape.slots[..shape.results] {
+            results.push(next(slot)?);
+        }
+        for (slot, operand) in shape.slots[shape.results..].iter().zip(&self.program.slots[slots as usize..]) {
+            operands.push(if let Operand::Register(()) = operand { Operand::Register(next(slot)?) } else { operand.map(|()| RegId(0)) });
+        }
+        Ok((results, operands, registers))
+    }
+
+    fn go_to(&mut self, block: u32, next: Option<u32>) {
+        if Some(block) != next {
+            self.draft.refer(Reference::Jump(block));
+        }
+    }
+
+    /// Adds what comes before other code runs, which is passed values of up to `passed_bits`.
+    fn leave(&mut self, passed_bits: u32) -> Result {
+        let widest = self.program.widest.iter().flatten().map(|holder| holder.ty.bits()).max().unwrap_or(0);
+        let is_due = |control| matches!(control, Control::Leave(above) if passed_bits <= above && above < widest).then_some(());
+        self.target.controls(is_due).try_for_each(|(inst, ())| self.draft.output.put(inst, &[], &[], None))
+    }
+}

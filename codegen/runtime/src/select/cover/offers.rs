@@ -1,0 +1,161 @@
+//! The order in which nodes are lowered, and the choice among the ways to lower one.
+
+use alloc::vec::Vec;
+
+use smallvec::SmallVec;
+
+use super::state::{Cover, Outcome, State};
+use crate::select::graph::{Candidates, Id, Kind};
+use crate::select::steps::{StepId, Value};
+use crate::select::tables::Gives;
+use crate::{LowerError, Op};
+
+/// A way may need new nodes, which have ways of their own. This deep, they are only lowered plainly.
+const MOST_NESTED: u32 = 6;
+/// How many ways are tried for one node of the caller's, those of new nodes included.
+const MOST_OFFERS: u32 = 96;
+/// The longest row of conditions that wait for a user.
+const MOST_LAZY: u8 = 6;
+
+impl Cover<'_> {
+    /// Lowers the stores, the `outputs` and a branch on `condition`. It appends the outputs' values to `values`, and
+    /// gives the branch.
+    pub(in crate::select) fn run(
+        &mut self,
+        outputs: &[Id],
+        condition: Option<Id>,
+        values: &mut Vec<Value>,
+    ) -> Result<Option<StepId>, LowerError> {
+        let count = self.graph.count();
+        self.count_users(outputs.iter().copied().chain(condition));
+        for id in 0..count {
+            self.fuel = MOST_OFFERS;
+            self.lower_in_turn(id).map_err(|error| self.error(error))?;
+        }
+        for &output in outputs {
+            self.fuel = MOST_OFFERS;
+            let outcome = self.parts_of(output);
+            values.extend_from_slice(outcome.map_err(|error| self.error(error))?.of(&self.parts));
+            self.hold(outcome);
+            self.retire(output);
+        }
+        self.fuel = MOST_OFFERS;
+        let Some(condition) = condition else { return Ok(None) };
+        let branch = self.branch(condition).map_err(|error| self.error(error))?;
+        self.retire(condition);
+        Ok(Some(self.steps.step_id(branch.of(&self.parts)[0])))
+    }
+
+    fn error(&self, position: u32) -> LowerError {
+        self.errors[position as usize].clone()
+    }
+
+    fn count_users(&mut self, roots: impl Iterator<Item = Id>) {
+        self.states.resize(self.graph.count() as usize, State::default());
+        roots.for_each(|root| self.states[root as usize].pending += 1);
+        for id in (0..self.graph.count()).rev() {
+            if self.states[id as usize].pending > 0 || matches!(self.graph.kind(id), Kind::Store(_)) {
+                self.graph.args(id).iter().for_each(|&arg| self.states[arg as usize].pending += 1);
+            }
+        }
+    }
+
+    /// Lowers a node of the caller's, if it is needed and need not wait. Only a store's error is certain to matter.
+    #[inline]
+    fn lower_in_turn(&mut self, id: Id) -> Result<(), u32> {
+        match self.graph.kind(id) {
+            Kind::Store(access) => {
+                let stored = self.store(id, access);
+                self.hold(stored);
+                self.retire_args(id);
+                self.epoch += 1;
+                return stored.map(drop);
+            }
+            _ if self.states[id as usize].pending == 0 => {}
+            Kind::Input | Kind::Constant(_) => {}
+            _ => {
+                if self.graph.ty(id).element_bits() == 1 {
+                    let below = self.graph.args(id).iter().map(|&arg| self.states[arg as usize].laziness).max();
+                    if let Some(below @ ..MOST_LAZY) = below {
+                        self.states[id as usize].laziness = below + 1;
+                        return Ok(());
+                    }
+                }
+                self.choose(id, true).ok();
+                self.states[id as usize].is_held = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// Notes that one user of a node has been lowered.
+    #[inline]
+    fn retire(&mut self, id: Id) {
+        let state = &mut self.states[id as usize];
+        state.pending -= 1;
+        match *state {
+            State { pending: 0, is_held: true, outcome: Some(outcome), .. } => drop(self.release(outcome)),
+            State { pending: 0, laziness: 1.., .. } => self.retire_args(id),
+            _ => {}
+        }
+    }
+
+    fn retire_args(&mut self, id: Id) {
+        for position in 0..self.graph.args(id).len() {
+            self.retire(self.graph.args(id)[position]);
+        }
+    }
+
+    /// The values of a node, which is lowered now if it has not been. This does not hold them.
+    #[inline]
+    pub(super) fn parts_of(&mut self, id: Id) -> Outcome {
+        self.state(id).outcome.unwrap_or_else(|| {
+            let outcome = self.choose(id, false);
+            self.release(outcome);
+            outcome
+        })
+    }
+
+    /// Holds the cheapest way to lower a node. If it is the node's turn, its operands have one user less.
+    fn choose(&mut self, id: Id, is_its_turn: bool) -> Outcome {
+        self.depth += 1;
+        let mut best = self.plain(id);
+        // A way that leads back to this node finds the plain one.
+        self.state(id).outcome = Some(best);
+        self.hold(best);
+        if is_its_turn {
+            self.retire_args(id);
+        }
+        if self.depth <= MOST_NESTED && let Some(op) = self.graph.op(id) {
+            self.offer_all(id, op, &mut best);
+        }
+        self.depth -= 1;
+        self.state(id).outcome = Some(best);
+        best
+    }
+
+    fn offer_all(&mut self, id: Id, op: Op, best: &mut Outcome) {
+        let (tables, below, mut nodes) = (self.steps.isa.tables, self.graph.below(id), Candidates::new());
+        for pattern in tables.patterns.of_width(op, self.graph.ty(id).bits()) {
+            if pattern.gives == Gives::Value && pattern.below & !below == 0 && let Some(offer) = self.by_pattern(id, pattern) {
+                self.prefer(best, offer, pattern.wins_ties);
+            }
+        }
+        self.offer_on_conditions(id, op, best, &mut nodes);
+        nodes.extend(tables.alternatives.of(op).iter().filter_map(|pattern| self.graph.rewritten(id, below, pattern)));
+        self.graph.regrouped(id, &mut nodes);
+        self.graph.reordered(id, &mut nodes);
+        if self.may_contract {
+            self.graph.contracted(id, &mut nodes);
+        }
+        let mut tried = SmallVec::<[Id; 8]>::new();
+        for node in nodes {
+            if node != id && !tried.contains(&node) && self.fuel > 0 {
+                self.fuel -= 1;
+                tried.push(node);
+                let offer = self.parts_of(node);
+                self.prefer(best, offer, false);
+            }
+        }
+    }
+}

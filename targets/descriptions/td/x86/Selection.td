@@ -1,0 +1,117 @@
+// The instructions on general registers that only selection over many operations uses.
+
+class X86Selected<string asm, Type type, dag operands, dag semantics, dag needs = (all_of)>
+    : X86Scalar<asm, type, operands, semantics, needs>, ForSelection;
+class X86SelectedTest<string asm, Type type, dag operands, dag flags>
+    : X86Test<asm, operands, flags, !if(!eq(type, i64), (all_of Feature64bitMode), (all_of))>, ForSelection;
+
+// ---- Flags
+
+foreach T = [i8, i16, i32, i64] in {
+  defvar order = (ins (CondE (icmp_eq $a, $b)), (CondNE (icmp_ne $a, $b)), (CondB (icmp_ult $a, $b)), (CondA (icmp_ugt $a, $b)),
+                      (CondL (icmp_slt $a, $b)), (CondG (icmp_sgt $a, $b)));
+  defvar masked = (ins (CondE (icmp_eq (and $a, $b), 0)), (CondNE (icmp_ne (and $a, $b), 0)));
+  def CMP_#T#_imm : X86SelectedTest<"cmp $a, $b", T, (ins T:$a, X86Immediate<T>.Any:$b), order>;
+  def TEST_#T : X86SelectedTest<"test $a, $b", T, (ins T:$a, T:$b), masked>;
+  def TEST_#T#_mask : X86SelectedTest<"test $a, $b", T, (ins T:$a, X86Immediate<T>.Any:$b), masked>;
+  def TEST_#T#_self : X86SelectedTest<"test $a, $a", T, (ins T:$a),
+                                      (ins (CondE (icmp_eq $a, 0)), (CondNE (icmp_ne $a, 0)), (CondL (icmp_slt $a, 0)),
+                                           (CondG (icmp_sgt $a, 0)), (CondGE (icmp_sgt $a, -1)))>;
+
+  defvar view = !if(!lt(T.ElementBits, 32), ":d", "");
+  foreach flag = [CondAE, CondBE, CondA, CondLE, CondG, CondGE, CondP, CondNP] in {
+    defvar mnemonic = "CMOV" # !substr(!cast<string>(flag), 4);
+    let Tied = "a" in
+    def ""#mnemonic#_#T : X86Selected<!tolower(mnemonic) # " $dst" # view # ", $b" # view, T, (ins T:$a, T:$b, flag:$holds),
+                                      (select $holds, $b, $a), (all_of FeatureCmov)>;
+  }
+}
+foreach flag = [CondG, CondGE] in {
+  defvar mnemonic = "SET" # !substr(!cast<string>(flag), 4);
+  def ""#mnemonic : X86Selected<!tolower(mnemonic) # " $dst", i8, (ins flag:$holds), (freeze (i8 (zext $holds)))>;
+}
+
+// ---- Sums that keep their operands, and flags too
+
+foreach T = [i32, i64] in {
+  defvar Offset = X86Immediate<T>.Any;
+  defvar mode = (all_of Feature64bitMode);
+  def LEA_#T#_imm : X86Selected<"lea $dst, [$a:q + $b]", T, (ins T:$a, Offset:$b), (add $a, $b), mode>;
+  foreach shift = !range(4) in {
+    defvar index = !if(shift, !shl(1, shift) # "*$b:q", "$b:q");
+    defvar scaled = !if(shift, (shl $b, (T shift)), (T $b));
+    def LEA_#T#_#shift : X86Selected<"lea $dst, [$a:q + " # index # "]", T, (ins T:$a, T:$b), (add $a, scaled), mode>;
+    def LEA_#T#_#shift#_imm : X86Selected<"lea $dst, [$a:q + " # index # " + $n]", T, (ins T:$a, T:$b, Offset:$n),
+                                          (add (add $a, scaled), $n), mode>;
+    defvar sum = !cast<Instruction>("LEA_" # T # "_" # shift);
+    defvar with_offset = !cast<Instruction>("LEA_" # T # "_" # shift # "_imm");
+    def : Lowering<(add (add T:$a, Offset:$n), !if(shift, (shl T:$b, (T shift)), (T T:$b))), (with_offset $a, $b, $n)>;
+    if shift then {
+      def LEA_#T#_#shift#_scaled : X86Selected<"lea $dst, [" # index # " + $n]", T, (ins T:$b, Offset:$n), (add scaled, $n), mode>;
+      defvar factor = !add(!shl(1, shift), 1);
+      def : Lowering<(mul T:$a, (T factor)), (sum $a, $a)>;
+      def : Lowering<(add (mul T:$a, (T factor)), Offset:$n), (with_offset $a, $a, $n)>;
+    }
+  }
+  def : Lowering<(shl T:$a, (T 1)), (!cast<Instruction>("LEA_" # T # "_0") $a, $a)>;
+
+  foreach row = [(ins (and $a, (add $a, (T -1))):$blsr), (ins (and $a, (sub (T 0), $a)):$blsi), (ins (xor $a, (add $a, (T -1))):$blsmsk)] in
+  let Clobbers = X86Flags in
+  def ""#!toupper(!getdagname(row, 0))#_#T
+      : X86Selected<!getdagname(row, 0) # " $dst, $a", T, (ins T:$a), !getdagarg<dag>(row, 0), (all_of FeatureBmi)>;
+
+  defvar count = (and $n, (T 255));
+  let Clobbers = X86Flags in
+  def BZHI_#T : X86Selected<"bzhi $dst, $a, $n", T, (ins T:$a, T:$n),
+                            (select (icmp_ult count, T.ElementBits), (andnot $a, (shl (T -1), count)), $a), (all_of FeatureBmi2)>;
+  defvar low_bits = !cast<Instruction>("BZHI_" # T);
+  def : Lowering<(and T:$a, (add (shl (T 1), T:$n), (T -1))), (low_bits $a, $n)>;
+  def : Lowering<(andnot T:$a, (shl (T -1), T:$n)), (low_bits $a, $n)>;
+  def : Lowering<(and T:$a, (lshr (T -1), (sub (T T.ElementBits), T:$n))), (low_bits $a, $n)>;
+  def : Lowering<(lshr (shl T:$a, (sub (T T.ElementBits), T:$n)), (sub (T T.ElementBits), $n)), (low_bits $a, $n)>;
+
+  // An extension keeps its operand, where a mask would overwrite it.
+  foreach Narrow = !filter(narrow, [i8, i16, i32], !lt(narrow.ElementBits, T.ElementBits)) in {
+    defvar cut = (T !sub(T.ElementBits, Narrow.ElementBits));
+    def : Lowering<(and T:$a, (T !sub(!shl(1, Narrow.ElementBits), 1))),
+                   (!cast<Instruction>(!if(!eq(Narrow, i32), "MOV_", "MOVZX_") # T # "_" # Narrow) (Narrow (trunc $a)))>, ForSelection;
+    def : Lowering<(ashr (shl T:$a, cut), cut), (T (sext (Narrow (trunc $a))))>;
+  }
+}
+
+// ---- Encodings
+
+def X86WithoutBase : Format {
+  bits<6> r; bits<6> index; bits<2> scale;
+  bits<16> Inst = {0b00, r{2...0}, 0b100, scale, index{2...0}, 0b101};
+  let Except = (ins 4:$index);
+}
+
+// `modes` are the bytes after the opcode.
+class X86Sum<RegisterBank bank, string address, dag operands, list<list<Format>> modes>
+    : Opcode<"lea $r, [" # address # "]", !con((ins bank:$r, 0x8d:$op, !if(!eq(bank, X86Qword), 1, 0):$w), operands),
+             !listflatten(!foreach(mode, modes, X86LegacyForms<[], X86Map0, !listconcat([X86Operation], mode)>.Forms))>;
+
+defvar X86SignedWord = Imm<i32, -2147483648, 0x7fffffff>;
+foreach R = [X86Dword, X86Qword] in {
+  foreach mode = [1, 2] in {
+    defvar last = !if(!eq(mode, 1), X86Immediate8, X86Immediate32);
+    def : X86Sum<R, "$m + $i", (ins X86Qword:$m, !if(!eq(mode, 1), X86SignedByte, X86SignedWord):$i),
+                 [[X86AtBase<mode>, last], [X86WithSib<mode>, last]]>;
+  }
+  foreach scale = !range(4) in {
+    defvar index = !if(scale, !shl(1, scale) # "*$index", "$index");
+    defvar both = (ins X86Qword:$m, X86Qword:$index, scale:$scale);
+    def : X86Sum<R, "$m + " # index, both, [[X86WithIndex<0>], [X86WithIndex<1>, X86Fixed<0>]]>;
+    def : X86Sum<R, "$m + " # index # " + $i", !con(both, (ins X86SignedByte:$i)), [[X86WithIndex<1>, X86Immediate8]]>;
+    def : X86Sum<R, "$m + " # index # " + $i", !con(both, (ins X86SignedWord:$i)), [[X86WithIndex<2>, X86Immediate32]]>;
+    if scale then
+    def : X86Sum<R, index # " + $i", (ins X86Qword:$index, X86SignedWord:$i, scale:$scale), [[X86WithoutBase, X86Immediate32]]>;
+  }
+
+  defvar on_vex = (ins 0:$pp, 2:$map, !if(!eq(R, X86Qword), 1, 0):$w);
+  defvar forms = [[X86Vex3, X86Operation, X86ModRm]];
+  foreach row = [(ins 1:$blsr), (ins 2:$blsmsk), (ins 3:$blsi)] in
+  def : Opcode<!getdagname(row, 0) # " $v, $m", !con((ins R:$v, R:$m, !getdagarg<int>(row, 0):$r, 0xf3:$op), on_vex), forms>;
+  def : Opcode<"bzhi $r, $m, $v", !con((ins R:$r, R:$m, R:$v, 0xf5:$op), on_vex), forms>;
+}
