@@ -16,8 +16,10 @@ pub(crate) fn function_of(lowerings: &Lowerings, id: IntrinsicId) -> Result<Func
     let mut function = Function::new(Prototype::new(&parameters).returning(intrinsic.result_type()));
     let args = (0..parameters.len()).map(|position| function.parameter(position)).collect();
 
-    let written = lowerings.rules.iter().chain(&lowerings.combinations).filter(|rule| !matches!(rule.kind, RuleKind::Semantics));
-    let mut writer = Writer { lowerings, function, lowered: written.map(|rule| rule.op()).collect(), calls: HashMap::new() };
+    let written =
+        lowerings.rules.iter().chain(&lowerings.combinations).filter(|rule| !matches!(rule.kind, RuleKind::Semantics));
+    let mut writer =
+        Writer { lowerings, function, lowered: written.map(|rule| rule.op()).collect(), calls: HashMap::new() };
     let result = writer.apply(Op::Intrinsic(id), args, intrinsic.result_type());
     writer.function.ret(result);
     Ok(writer.function)
@@ -37,7 +39,9 @@ impl Writer<'_> {
         let is_written_out = |it: &&Intrinsic| !it.is_opaque && !self.lowered.contains(&op);
         let Some(intrinsic) = self.lowerings.intrinsic(op).filter(is_written_out) else {
             let operation = Operation::new(op);
-            return self.function.apply(if matches!(op, Op::Intrinsic(_)) { operation } else { operation.to(ty) }, &args);
+            return self
+                .function
+                .apply(if matches!(op, Op::Intrinsic(_)) { operation } else { operation.to(ty) }, &args);
         };
         let call = (op, args, ty);
         self.calls.get(&call).copied().unwrap_or_else(|| {

@@ -63,7 +63,11 @@ impl<'a> Compiler<'a> {
             size,
             symbol: symbols[symbol as usize].clone(),
         };
-        Ok(Code { bytes, alignment: alignment.max(FUNCTION_ALIGNMENT), relocations: pool.addresses.iter().map(relocation).collect() })
+        Ok(Code {
+            bytes,
+            alignment: alignment.max(FUNCTION_ALIGNMENT),
+            relocations: pool.addresses.iter().map(relocation).collect(),
+        })
     }
 
     /// A relocatable ELF object that defines these functions. They may call each other by their names.
@@ -79,7 +83,8 @@ impl<'a> Compiler<'a> {
 
     /// The same functions as assembly, which LLVM's assembler makes such an object of.
     pub fn assembly<'f>(&mut self, functions: impl IntoIterator<Item = (&'f str, &'f Function)>) -> Result<String> {
-        let (mut names, mut text) = (FxHashSet::default(), format!("\t.text\n\t{}\n", self.target.frame.directives).replace("\t\n", ""));
+        let (mut names, mut text) =
+            (FxHashSet::default(), format!("\t.text\n\t{}\n", self.target.frame.directives).replace("\t\n", ""));
         for (number, (name, function)) in functions.into_iter().enumerate() {
             let emitted = self.run_named(name, function, &mut names, Some(Listing(number)))?;
             write_function(&mut text, (&quoted(name), number), &emitted).expect("a string takes any text");
@@ -94,13 +99,24 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn run_named<'f>(&mut self, name: &'f str, function: &Function, names: &mut FxHashSet<&'f str>, listing: Option<Listing>) -> Result<Emitted> {
+    fn run_named<'f>(
+        &mut self,
+        name: &'f str,
+        function: &Function,
+        names: &mut FxHashSet<&'f str>,
+        listing: Option<Listing>,
+    ) -> Result<Emitted> {
         let check = |name: &str| match name.is_empty() || name.contains(char::is_control) {
-            true => Err(CompileError::of_function(format_args!("{name:?} is no symbol, which has some characters and no control character"))),
+            true => Err(CompileError::of_function(format_args!(
+                "{name:?} is no symbol, which has some characters and no control character"
+            ))),
             false => Ok(()),
         };
         let emitted = check(name).and_then(|()| {
-            names.insert(name).then_some(()).ok_or_else(|| CompileError::of_function("two functions have this name"))?;
+            names
+                .insert(name)
+                .then_some(())
+                .ok_or_else(|| CompileError::of_function("two functions have this name"))?;
             let emitted = self.run(function, Linking::ByDistance, listing)?;
             self.program.symbols.iter().try_for_each(|symbol| check(symbol)).map(|()| emitted)
         });
@@ -115,7 +131,8 @@ impl<'a> Compiler<'a> {
         };
         let options = RegallocOptions { verbose_log: false, validate_ssa: cfg!(debug_assertions), algorithm };
         let allocation = regalloc2::run_with_ctx(&self.program, &self.environment(), &options, &mut self.context);
-        let allocation = allocation.map_err(|error| CompileError::of_target(format_args!("its registers cannot be allocated: {error}")))?;
+        let allocation = allocation
+            .map_err(|error| CompileError::of_target(format_args!("its registers cannot be allocated: {error}")))?;
         emit(&mut self.target, &self.program, allocation, listing)
     }
 
@@ -127,7 +144,12 @@ impl<'a> Compiler<'a> {
             sets[usize::from(self.target.preserved.contains(register))][register.class() as usize].add(register);
         }
         let [preferred_regs_by_class, non_preferred_regs_by_class] = sets;
-        MachineEnv { preferred_regs_by_class, non_preferred_regs_by_class, scratch_by_class: [None; 3], fixed_stack_slots: Vec::new() }
+        MachineEnv {
+            preferred_regs_by_class,
+            non_preferred_regs_by_class,
+            scratch_by_class: [None; 3],
+            fixed_stack_slots: Vec::new(),
+        }
     }
 }
 

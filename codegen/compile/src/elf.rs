@@ -21,7 +21,8 @@ pub(crate) struct Definition<'d> {
 pub(crate) fn write(frame: &FrameRow<'_>, is_64_bit: bool, definitions: &[Definition<'_>]) -> Result<Vec<u8>> {
     let mut builder = Builder::new(Endianness::Little, is_64_bit);
     builder.header.e_type = elf::ET_REL;
-    (builder.header.e_machine, builder.header.e_flags) = (elf::Machine(frame.elf_machine), elf::FileFlags(frame.elf_flags));
+    (builder.header.e_machine, builder.header.e_flags) =
+        (elf::Machine(frame.elf_machine), elf::FileFlags(frame.elf_flags));
     let mut section = |name: &'static str, kind, data| {
         let section = builder.sections.add();
         (section.name, section.sh_type, section.data, section.sh_addralign) = (name.into(), kind, data, 8);
@@ -59,7 +60,9 @@ pub(crate) fn write(frame: &FrameRow<'_>, is_64_bit: bool, definitions: &[Defini
     let mut relocations = Vec::new();
     for (Definition { emitted, symbols, .. }, start) in definitions.iter().zip(starts) {
         for &(at, control, symbol) in &emitted.calls {
-            let (Control::CallSymbol(kind, offset, addend), name) = (control, symbols[symbol as usize].as_str()) else { continue };
+            let (Control::CallSymbol(kind, offset, addend), name) = (control, symbols[symbol as usize].as_str()) else {
+                continue;
+            };
             let id = *ids.entry(name).or_insert_with(|| {
                 let symbol = builder.symbols.add();
                 symbol.name = name.as_bytes().to_vec().into();
@@ -75,7 +78,8 @@ pub(crate) fn write(frame: &FrameRow<'_>, is_64_bit: bool, definitions: &[Defini
     (section.sh_flags, section.sh_addralign) = (elf::SHF_ALLOC | elf::SHF_EXECINSTR, alignment as u64);
     section.data = SectionData::Data(bytes.into());
     let section = builder.sections.get_mut(calls);
-    (section.sh_flags, section.sh_link_section, section.sh_info_section) = (elf::SHF_INFO_LINK, Some(symbols), Some(text));
+    (section.sh_flags, section.sh_link_section, section.sh_info_section) =
+        (elf::SHF_INFO_LINK, Some(symbols), Some(text));
     section.data = SectionData::Relocation(relocations);
     let mut file = Vec::new();
     builder.write(&mut file).map(|()| file).map_err(CompileError::of_limit)

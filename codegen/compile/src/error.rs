@@ -112,7 +112,10 @@ impl fmt::Display for CompileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { cause, function, block, location, .. } = &*self.0;
         function.iter().try_for_each(|name| write!(f, "in `{}`: ", name.escape_debug()))?;
-        block.zip(*location).iter().try_for_each(|(block, location)| write!(f, "block {block}, built at {location}: "))?;
+        block
+            .zip(*location)
+            .iter()
+            .try_for_each(|(block, location)| write!(f, "block {block}, built at {location}: "))?;
         f.write_str(cause)
     }
 }

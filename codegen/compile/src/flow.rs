@@ -32,8 +32,11 @@ impl Flow {
     /// Takes in a function whose every block has ended.
     pub(crate) fn analyse(&mut self, function: &Function) {
         self.find_order(function);
-        let edges = (0..).zip(&self.order).flat_map(|(from, &block)| successors(function, block).iter().map(move |&to| (from, to)));
-        let edges: Vec<(u32, u32)> = edges.filter_map(|(from, to)| Some((from, self.positions[to as usize]?))).collect();
+        let edges = (0..)
+            .zip(&self.order)
+            .flat_map(|(from, &block)| successors(function, block).iter().map(move |&to| (from, to)));
+        let edges: Vec<(u32, u32)> =
+            edges.filter_map(|(from, to)| Some((from, self.positions[to as usize]?))).collect();
         self.find_dominators(&edges);
         self.find_loops(&edges);
     }
@@ -113,7 +116,8 @@ impl Flow {
                 (None, end) => end.map(|end| (block, end)),
             };
             let dominator = self.dominators[block as usize];
-            let before = |(first, _)| if dominator < first { Some(dominator) } else { self.before_loop[dominator as usize] };
+            let before =
+                |(first, _)| if dominator < first { Some(dominator) } else { self.before_loop[dominator as usize] };
             self.before_loop.push(outermost.and_then(before));
         }
     }

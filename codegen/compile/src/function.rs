@@ -265,7 +265,8 @@ impl Function {
     #[track_caller]
     fn add_block(&mut self, parameters: impl Iterator<Item = Type>) -> Block {
         let (block, first, location) = (self.blocks.len() as u32, self.statements.len() as u32, Location::caller());
-        let parameter = |ty| Statement { kind: Kind::Parameter(ty), args: 0..0, block, segment: u32::MAX, escapes: true, location };
+        let parameter =
+            |ty| Statement { kind: Kind::Parameter(ty), args: 0..0, block, segment: u32::MAX, escapes: true, location };
         self.statements.extend(parameters.map(parameter));
         let end = self.statements.len() as u32;
         self.blocks.push(BlockData { parameters: first..end, statements: end..end, location });

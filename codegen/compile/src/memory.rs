@@ -27,7 +27,8 @@ impl Code {
         memory.copy_from_slice(&self.bytes);
         for it in &self.relocations {
             let address = address_of(&it.symbol).ok_or_else(|| LoadError::UnknownSymbol(it.symbol.clone()))?;
-            memory[it.offset..][..it.size].copy_from_slice(&(address.expose_provenance() as u64).to_le_bytes()[..it.size]);
+            memory[it.offset..][..it.size]
+                .copy_from_slice(&(address.expose_provenance() as u64).to_le_bytes()[..it.size]);
         }
         let memory = memory.make_exec().map_err(LoadError::Memory)?;
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]

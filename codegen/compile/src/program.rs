@@ -54,11 +54,17 @@ pub(crate) enum StepKind {
     /// It gives an address in the frame.
     StackAddress(Area, u32),
     /// A call of the symbol at this position, or else of its last operand. It passes values of up to `passed_bits`.
-    Call { symbol: Option<u32>, convention: ConventionId, passed_bits: u32 },
+    Call {
+        symbol: Option<u32>,
+        convention: ConventionId,
+        passed_bits: u32,
+    },
     Jump,
     /// It is taken to the first successor.
     Branch(InstId, u32),
-    Return { passed_bits: u32 },
+    Return {
+        passed_bits: u32,
+    },
 }
 
 /// The operand of an instruction that is in memory.

@@ -34,10 +34,14 @@ pub(crate) struct Target<'a> {
 impl<'a> Target<'a> {
     pub(crate) fn new(isa: Isa<'a>) -> Result<Self> {
         let (machine, lacks) = (isa.lowerer.machine, CompileError::of_target);
-        let convention = machine.abi().c_convention().ok_or_else(|| lacks("there is no C convention without a triple that gives one"))?;
+        let convention = machine
+            .abi()
+            .c_convention()
+            .ok_or_else(|| lacks("there is no C convention without a triple that gives one"))?;
         let frame = isa.tables.frames.iter().find(|frame| frame.conventions.contains(&convention));
         let frame = frame.ok_or_else(|| lacks("the description has no `Frame` for the C convention of this triple"))?;
-        let rules = machine.abi().signature_rules(convention).ok_or_else(|| lacks("the C convention is no `SignatureConv`"))?;
+        let rules =
+            machine.abi().signature_rules(convention).ok_or_else(|| lacks("the C convention is no `SignatureConv`"))?;
         let word = machine.word().filter(|word| word.ty == rules.address.0);
         let word = word.ok_or_else(|| lacks("an address is not the widest legal integer"))?;
         if machine.loads_big_endian() {
@@ -55,7 +59,10 @@ impl<'a> Target<'a> {
             shapes: vec![None; machine.tables.instructions.len()],
             spills: Vec::new(),
         };
-        target.preserved = target.preserved_by(convention).filter_map(|name| target.files.of_name(name)).fold(PRegSet::empty(), PRegSet::with);
+        target.preserved = target
+            .preserved_by(convention)
+            .filter_map(|name| target.files.of_name(name))
+            .fold(PRegSet::empty(), PRegSet::with);
         Ok(target)
     }
 
@@ -77,7 +84,9 @@ impl<'a> Target<'a> {
 
     /// The first instruction of a kind that has no fields.
     pub(crate) fn control(&self, wanted: Control) -> Result<InstId> {
-        self.all(wanted).next().ok_or_else(|| CompileError::of_target(format_args!("the description has no `{wanted:?}`")))
+        self.all(wanted)
+            .next()
+            .ok_or_else(|| CompileError::of_target(format_args!("the description has no `{wanted:?}`")))
     }
 
     /// What an allocator must honour of an instruction.
@@ -100,7 +109,8 @@ impl<'a> Target<'a> {
         if let Some(&(_, spill)) = self.spills.iter().find(|(own, _)| *own == holder) {
             return Ok(spill);
         }
-        let lacks = || CompileError::of_target(format_args!("no transfers copy, load and store a register of {}", holder.ty));
+        let lacks =
+            || CompileError::of_target(format_args!("no transfers copy, load and store a register of {}", holder.ty));
         let spill = self.isa.lowerer.machine.spill(holder).ok_or_else(lacks)?;
         self.spills.push((holder, spill));
         Ok(spill)
@@ -116,7 +126,9 @@ impl<'a> Target<'a> {
         };
         holders.filter(suits).min_by_key(|it| (it.ty.bits(), it.ty.lanes())).ok_or_else(|| {
             let name = self.isa.encoder.tables.register(name).name;
-            CompileError::of_target(format_args!("the convention puts {bits} bits in `{name}`, where no legal type has room for them"))
+            CompileError::of_target(format_args!(
+                "the convention puts {bits} bits in `{name}`, where no legal type has room for them"
+            ))
         })
     }
 }

@@ -42,11 +42,13 @@ impl Selection {
                 let error = record.origin().error("only the prelude declares simplifications");
                 errors.push(error.with_help("write a `Lowering`, whose source may have several operations"));
             } else if selects(lowerings) {
-                Simplification::read(record).map_or_else(|error| errors.push(error), |it| selection.simplifications.push(it));
+                Simplification::read(record)
+                    .map_or_else(|error| errors.push(error), |it| selection.simplifications.push(it));
             }
         }
         for record in records.derived_from("tdgen.Frame") {
-            Frame::read(record, types, registers).map_or_else(|error| errors.push(error), |it| selection.frames.push(it));
+            Frame::read(record, types, registers)
+                .map_or_else(|error| errors.push(error), |it| selection.frames.push(it));
         }
         selection
     }
@@ -57,14 +59,19 @@ impl Selection {
     }
 
     /// The tables that the runtime reads.
-    pub fn tables<'a>(&'a self, (types, registers, lowerings): (&Types, &Registers, &Lowerings), arena: &'a Bump) -> SelectionTables<'a> {
+    pub fn tables<'a>(
+        &'a self,
+        (types, registers, lowerings): (&Types, &Registers, &Lowerings),
+        arena: &'a Bump,
+    ) -> SelectionTables<'a> {
         let mut pools = Pools::default();
         let [rewrites, alternatives] = [false, true].map(|is_alternative| {
             let chosen = self.simplifications.iter().filter(|it| it.is_alternative == is_alternative);
             let patterns = chosen.map(|it| pools.pattern(&it.terms, it.pattern)).collect();
             pools.index(patterns, false, arena)
         });
-        let simplifying = SelectionTables { rewrites, terms: arena.alloc_slice_copy(&pools.terms.items), ..<_>::default() };
+        let simplifying =
+            SelectionTables { rewrites, terms: arena.alloc_slice_copy(&pools.terms.items), ..<_>::default() };
         let patterns = if selects(lowerings) { patterns::all(lowerings, &simplifying, &mut pools) } else { Vec::new() };
 
         let control = |(id, instruction): (usize, &Instruction)| match instruction.transfer {
@@ -72,7 +79,8 @@ impl Selection {
             _ => None,
         };
         let controls: Vec<_> = lowerings.instructions.iter().enumerate().filter_map(control).collect();
-        let transfers = lowerings.instructions.iter().filter(|it| matches!(it.transfer, Some(Transfer::Move | Transfer::Load)));
+        let transfers =
+            lowerings.instructions.iter().filter(|it| matches!(it.transfer, Some(Transfer::Move | Transfer::Load)));
         let changed = transfers.flat_map(|it| it.sets.iter().map(|&(id, _)| id).chain(it.clobbers.iter().copied()));
         let meanings = if selects(lowerings) { meanings::all(lowerings) } else { Vec::new() };
         SelectionTables {

@@ -77,7 +77,18 @@ impl Target {
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(diagnostics);
         }
-        Ok(Self { name, features, conditions, types, registers, lowerings, encodings, abi, selection, warnings: diagnostics })
+        Ok(Self {
+            name,
+            features,
+            conditions,
+            types,
+            registers,
+            lowerings,
+            encodings,
+            abi,
+            selection,
+            warnings: diagnostics,
+        })
     }
 
     /// The tables that lowering reads, under the feature set with these words.

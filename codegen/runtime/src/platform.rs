@@ -10,9 +10,9 @@ use crate::assembler::{Assembler, typed};
 use crate::backend::{Convention, InstructionInfo, abi};
 use crate::features::FeatureTables;
 use crate::select::tables::SelectionTables;
+use crate::{ConstraintError, FeatureError, FeatureRequest, Instruction};
 #[cfg(feature = "alloc")]
 use crate::{Selection, assembler::encoder, backend::lowerer, select::Isa};
-use crate::{ConstraintError, FeatureError, FeatureRequest, Instruction};
 
 /// What a `Subtarget` knows of its platform, and of calls. Only generated code implements it.
 pub trait Platform: Assembler {

@@ -32,7 +32,12 @@ pub fn check_limits(lowerings: &Lowerings) -> Vec<Diagnostic> {
         let size = sizes.measure(&instruction.semantics, &instruction.origin);
         sizes.instructions.push(size);
     }
-    for rule in lowerings.rules.iter().chain(&lowerings.combinations).filter(|rule| matches!(rule.kind, RuleKind::Lowering) && !rule.in_prelude) {
+    for rule in lowerings
+        .rules
+        .iter()
+        .chain(&lowerings.combinations)
+        .filter(|rule| matches!(rule.kind, RuleKind::Lowering) && !rule.in_prelude)
+    {
         sizes.measure(&rule.expr, &rule.origin);
     }
     sizes.errors

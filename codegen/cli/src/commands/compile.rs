@@ -84,19 +84,29 @@ impl Args {
             None => Failure::input(error),
         })?;
         let Some(path) = &self.output else { return Ok(out.write_all(&bytes)?) };
-        pipeline::write_if_changed(path, &bytes).map_err(|error| Failure::Input(format!("cannot write {}: {error}", path.display())))
+        pipeline::write_if_changed(path, &bytes)
+            .map_err(|error| Failure::Input(format!("cannot write {}: {error}", path.display())))
     }
 
     fn chosen(&self, target: &Target, records: &Records) -> Result<Vec<IntrinsicId>> {
         let (all, sources) = ((0..).map(IntrinsicId).zip(&target.lowerings.intrinsics), records.sources());
         if let Some(name) = self.names.iter().find(|name| all.clone().all(|(_, it)| it.name != **name)) {
-            let meant = suggest(name, all.map(|(_, it)| it.name.as_str())).map(|meant| format!("; did you mean `{meant}`?"));
-            return Err(Failure::Input(format!("{} has no intrinsic `{name}`{}", self.target.target.display(), meant.unwrap_or_default())));
+            let meant =
+                suggest(name, all.map(|(_, it)| it.name.as_str())).map(|meant| format!("; did you mean `{meant}`?"));
+            return Err(Failure::Input(format!(
+                "{} has no intrinsic `{name}`{}",
+                self.target.target.display(),
+                meant.unwrap_or_default()
+            )));
         }
         // A multiclass of another file counts where it is instantiated.
         let is_in_root = |origin: &Origin| {
             let trace = origin.error("");
-            trace.labels().map(|(span, _)| span).chain([origin.span()]).any(|span| Some(sources.location(span).file()) == sources.root())
+            trace
+                .labels()
+                .map(|(span, _)| span)
+                .chain([origin.span()])
+                .any(|span| Some(sources.location(span).file()) == sources.root())
         };
         let is_chosen = |it: &Intrinsic| match self.names.is_empty() {
             true => !it.is_opaque && !it.is_bundled && is_in_root(&it.origin),
@@ -104,7 +114,10 @@ impl Args {
         };
         let chosen: Vec<_> = all.filter(|(_, it)| is_chosen(it)).map(|(id, _)| id).collect();
         if chosen.is_empty() {
-            return Err(Failure::Input(format!("{} itself declares no intrinsic with semantics", self.target.target.display())));
+            return Err(Failure::Input(format!(
+                "{} itself declares no intrinsic with semantics",
+                self.target.target.display()
+            )));
         }
         Ok(chosen)
     }
@@ -112,7 +125,8 @@ impl Args {
 
 /// Reports an error at the last intrinsic of this name.
 fn report(records: &Records, target: &Target, name: &str, cause: &str) -> Failure {
-    let intrinsic = target.lowerings.intrinsics.iter().rfind(|it| it.name == name).expect("a function is named as its intrinsic");
+    let intrinsic =
+        target.lowerings.intrinsics.iter().rfind(|it| it.name == name).expect("a function is named as its intrinsic");
     output::diagnostics(records.sources(), &[intrinsic.origin.error(format!("cannot compile `{name}`: {cause}"))]);
     Failure::Reported
 }

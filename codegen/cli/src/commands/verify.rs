@@ -72,7 +72,11 @@ impl Args {
         }
         let simplifications = if self.simplifications { target.selection.obligations() } else { Vec::new() };
         let lowerings = target.lowerings;
-        let rules = if self.simplifications { simplifications.iter().collect() } else { written_rules(&lowerings, self.prelude) };
+        let rules = if self.simplifications {
+            simplifications.iter().collect()
+        } else {
+            written_rules(&lowerings, self.prelude)
+        };
         let listed = self.select(&lowerings, rules, records.sources())?;
         if let Some(dir) = &self.smt {
             write_obligations(dir, &lowerings, &listed)?;

@@ -23,7 +23,12 @@ struct Body<'b, 'a> {
 /// An instruction's results and operands, and the registers of its address.
 type Given<'g> = (SmallVec<[RegId; 2]>, Operands, &'g [Allocation]);
 
-pub(crate) fn emit(target: &mut Target<'_>, program: &Program, allocation: &regalloc2::Output, listing: Option<Listing>) -> Result<Emitted> {
+pub(crate) fn emit(
+    target: &mut Target<'_>,
+    program: &Program,
+    allocation: &regalloc2::Output,
+    listing: Option<Listing>,
+) -> Result<Emitted> {
     let frame = Frame::new(target, program, allocation)?;
     let draft = Draft::new(Output::new(target.isa, listing, 6 * program.order.len() + 32), program.blocks.len());
     let mut body = Body { target, program, allocation, frame, draft };
@@ -31,7 +36,8 @@ pub(crate) fn emit(target: &mut Target<'_>, program: &Program, allocation: &rega
 
     // The edges that branches are taken along come last, and an edge with no moves is left out.
     let all = (0..program.blocks.len() as u32).filter(|&block| body.destination(block) == block);
-    let (taken, mut order): (SmallVec<[_; 8]>, SmallVec<[_; 8]>) = all.partition(|&it| program.blocks[it as usize].edge == Some(true));
+    let (taken, mut order): (SmallVec<[_; 8]>, SmallVec<[_; 8]>) =
+        all.partition(|&it| program.blocks[it as usize].edge == Some(true));
     order.extend(taken);
     for (position, &block) in order.iter().enumerate() {
         body.draft.begin(block);
@@ -65,7 +71,8 @@ impl<'b> Body<'b, '_> {
         if spill.bytes > self.program.spill_bytes(file) as usize {
             return Err(CompileError::of_target(format_args!("a store of {} takes {} bytes", holder.ty, spill.bytes)));
         }
-        let class = self.target.isa.register(&self.target.isa.results(spill.copy)[0]).map_or(holder.class, |it| it.class);
+        let class =
+            self.target.isa.register(&self.target.isa.results(spill.copy)[0]).map_or(holder.class, |it| it.class);
         match (from.as_stack(), to.as_stack()) {
             (Some(slot), _) => {
                 let given = (&[self.name(class, to)?][..], &[Operand::Memory][..]);
@@ -135,14 +142,19 @@ impl<'b> Body<'b, '_> {
     fn given(&self, inst: InstId, slots: u32, mut registers: &'b [Allocation]) -> Result<Given<'b>> {
         let (shape, mut results, mut operands) = (self.target.known_shape(inst), SmallVec::new(), Operands::new());
         let mut next = |slot: &Option<SlotShape>| {
-            let (slot, &register) = slot.zip(registers.split_off_first()).expect("each register has a slot and an allocation");
+            let (slot, &register) =
+                slot.zip(registers.split_off_first()).expect("each register has a slot and an allocation");
             self.name(slot.class, register)
         };
         for slot in &shape.slots[..shape.results] {
             results.push(next(slot)?);
         }
         for (slot, operand) in shape.slots[shape.results..].iter().zip(&self.program.slots[slots as usize..]) {
-            operands.push(if let Operand::Register(()) = operand { Operand::Register(next(slot)?) } else { operand.map(|()| RegId(0)) });
+            operands.push(if let Operand::Register(()) = operand {
+                Operand::Register(next(slot)?)
+            } else {
+                operand.map(|()| RegId(0))
+            });
         }
         Ok((results, operands, registers))
     }
@@ -156,7 +168,8 @@ impl<'b> Body<'b, '_> {
     /// Adds what comes before other code runs, which is passed values of up to `passed_bits`.
     fn leave(&mut self, passed_bits: u32) -> Result {
         let widest = self.program.widest.iter().flatten().map(|holder| holder.ty.bits()).max().unwrap_or(0);
-        let is_due = |control| matches!(control, Control::Leave(above) if passed_bits <= above && above < widest).then_some(());
+        let is_due =
+            |control| matches!(control, Control::Leave(above) if passed_bits <= above && above < widest).then_some(());
         self.target.controls(is_due).try_for_each(|(inst, ())| self.draft.output.put(inst, &[], &[], None))
     }
 }

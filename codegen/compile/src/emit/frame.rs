@@ -33,12 +33,17 @@ impl Frame {
 
         let (mut saved, mut end) = (SmallVec::new(), u64::from(program.outgoing_bytes));
         let preserved = target.preserved_by(target.convention).take_while(|_| written != PRegSet::empty());
-        let mut names: SmallVec<[_; 8]> = preserved.filter(|&name| target.files.of_name(name).is_some_and(|it| written.contains(it))).collect();
+        let mut names: SmallVec<[_; 8]> =
+            preserved.filter(|&name| target.files.of_name(name).is_some_and(|it| written.contains(it))).collect();
         names.extend(target.frame.link.filter(|_| program.has_calls));
         for name in names {
             let bits = target.isa.encoder.tables.register(name).bits;
-            let holder = target.holder_in(name, bits).or_else(|error| narrower_holder(target, name, bits).ok_or(error))?;
-            let (spill, name) = (target.spill(holder)?, target.files.of_name(name).map_or(Ok(name), |it| target.files.name(holder.class, it))?);
+            let holder =
+                target.holder_in(name, bits).or_else(|error| narrower_holder(target, name, bits).ok_or(error))?;
+            let (spill, name) = (
+                target.spill(holder)?,
+                target.files.of_name(name).map_or(Ok(name), |it| target.files.name(holder.class, it))?,
+            );
             let offset = end.next_multiple_of(spill.bytes as u64);
             saved.push((name, spill, offset as u32));
             end = offset + spill.bytes as u64;
@@ -50,9 +55,14 @@ impl Frame {
             end = start + bytes;
             start as u32
         };
-        let (spills, locals) = (reserve(allocation.num_spillslots as u64 * u64::from(SPILL_UNIT)), reserve(program.local_bytes.into()));
+        let (spills, locals) =
+            (reserve(allocation.num_spillslots as u64 * u64::from(SPILL_UNIT)), reserve(program.local_bytes.into()));
         let pushed = if target.frame.link.is_none() { target.word.ty.bits() / 8 } else { 0 };
-        let size = if end > 0 || program.has_calls { (end + u64::from(pushed)).next_multiple_of(alignment) - u64::from(pushed) } else { 0 };
+        let size = if end > 0 || program.has_calls {
+            (end + u64::from(pushed)).next_multiple_of(alignment) - u64::from(pushed)
+        } else {
+            0
+        };
         if size > MOST_BYTES {
             return Err(CompileError::of_limit("its frame passes the limit of 16 MiB"));
         }
@@ -78,17 +88,22 @@ impl Frame {
         while rest > 0 {
             rest -= self.step(target, output, -rest.min(PAGE_BYTES))?.abs();
             if size >= PAGE_BYTES {
-                let any = target.files.allocatable.into_iter().next().map(|it| target.files.name(target.word.class, it));
+                let any =
+                    target.files.allocatable.into_iter().next().map(|it| target.files.name(target.word.class, it));
                 let (store, any) = (target.spill(target.word)?.store, any.unwrap_or(Ok(stack))?);
                 output.on_stack(target, store, (&[], &[Operand::Register(any), Operand::Memory]), 0)?;
             }
         }
-        let save = |&(name, spill, offset): &(_, Spill<_>, _)| output.on_stack(target, spill.store, (&[], &[Operand::Register(name), Operand::Memory]), offset);
+        let save = |&(name, spill, offset): &(_, Spill<_>, _)| {
+            output.on_stack(target, spill.store, (&[], &[Operand::Register(name), Operand::Memory]), offset)
+        };
         self.saved.iter().try_for_each(save)
     }
 
     pub(super) fn leave(&self, target: &Target<'_>, output: &mut Output<'_>) -> Result {
-        self.saved.iter().try_for_each(|&(name, spill, offset)| output.on_stack(target, spill.load, (&[name], &[Operand::Memory]), offset))?;
+        self.saved.iter().try_for_each(|&(name, spill, offset)| {
+            output.on_stack(target, spill.load, (&[name], &[Operand::Memory]), offset)
+        })?;
         let mut rest = i64::from(self.size);
         while rest > 0 {
             rest -= self.step(target, output, rest)?;
@@ -98,7 +113,8 @@ impl Frame {
 
     /// Moves the stack pointer toward an offset by one instruction, and gives how far. It stays aligned on the way.
     fn step(&self, target: &Target<'_>, output: &mut Output<'_>, offset: i64) -> Result<i64> {
-        let (stack, alignment, (_, most)) = (target.frame.stack_pointer, i64::from(target.stack_alignment), target.addition(offset)?);
+        let (stack, alignment, (_, most)) =
+            (target.frame.stack_pointer, i64::from(target.stack_alignment), target.addition(offset)?);
         let amount = if most == offset || most.abs() < alignment { most } else { most / alignment * alignment };
         output.add_in_steps(target, (stack, stack), amount, 0).map(|_| amount)
     }

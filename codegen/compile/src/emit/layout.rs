@@ -71,7 +71,12 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn refer(&mut self, reference: Reference) {
-        self.gaps.push(Gap { reference, at: (self.output.code.len(), self.output.text.len()), size: 0, additions: None });
+        self.gaps.push(Gap {
+            reference,
+            at: (self.output.code.len(), self.output.text.len()),
+            size: 0,
+            additions: None,
+        });
     }
 
     pub(super) fn finish(mut self, target: &Target<'a>, program: &Program) -> Result<Emitted> {
@@ -92,7 +97,13 @@ impl<'a> Draft<'a> {
     }
 
     /// Writes the whole function, and says whether every gap has kept its size.
-    fn round(&mut self, target: &Target<'a>, program: &Program, output: &mut Output<'a>, calls: &mut Vec<(usize, Control, u32)>) -> Result<bool> {
+    fn round(
+        &mut self,
+        target: &Target<'a>,
+        program: &Program,
+        output: &mut Output<'a>,
+        calls: &mut Vec<(usize, Control, u32)>,
+    ) -> Result<bool> {
         let sums = self.gaps.iter().scan(0, |sum, gap| Some(std::mem::replace(sum, *sum + gap.size)));
         let total: usize = self.gaps.iter().map(|gap| gap.size).sum();
         let before: SmallVec<[usize; 32]> = sums.chain([total]).collect();
@@ -146,7 +157,13 @@ impl Filler<'_, '_> {
     }
 
     /// Adds an instruction whose last operand is a distance, and says whether it reaches.
-    fn reaches(&mut self, inst: InstId, (results, operands): (&[RegId], &[Operand<RegId>]), distance: i64, label: Label<'_>) -> bool {
+    fn reaches(
+        &mut self,
+        inst: InstId,
+        (results, operands): (&[RegId], &[Operand<RegId>]),
+        distance: i64,
+        label: Label<'_>,
+    ) -> bool {
         let operands: Operands = operands.iter().copied().chain([Operand::Immediate(distance)]).collect();
         self.output.put_reaching(inst, (results, &operands, None), Some(label)).is_ok()
     }
@@ -175,7 +192,10 @@ impl Filler<'_, '_> {
             self.output.text.truncate(text);
             let [branch, skip, jump] = ends;
             if !self.reaches(inst, given, skip, Label::Here(skip)) {
-                return Err(CompileError::of_target(format_args!("`{}` cannot be encoded", self.target.isa.row(inst).name)));
+                return Err(CompileError::of_target(format_args!(
+                    "`{}` cannot be encoded",
+                    self.target.isa.row(inst).name
+                )));
             }
             ends[0] = (self.output.code.len() - self.start) as i64;
             self.jump_by(jump - branch, Label::Here(jump - branch))?;
@@ -188,17 +208,33 @@ impl Filler<'_, '_> {
 
     fn call(&mut self, symbol: &str) -> Result<Control> {
         let mut calls = self.target.controls(|control| matches!(control, Control::CallSymbol(..)).then_some(control));
-        let (inst, control) = calls.next().ok_or_else(|| CompileError::of_target("the description has no `CallSymbol`"))?;
-        self.output.put_reaching(inst, (&[], &[Operand::Immediate(0)], None), Some(Label::Symbol(symbol))).map(|()| control)
+        let (inst, control) =
+            calls.next().ok_or_else(|| CompileError::of_target("the description has no `CallSymbol`"))?;
+        self.output
+            .put_reaching(inst, (&[], &[Operand::Immediate(0)], None), Some(Label::Symbol(symbol)))
+            .map(|()| control)
     }
 
-    fn on_constant(&mut self, inst: InstId, (results, operands): (&[RegId], &[Operand<RegId>]), offset: u32, additions: &mut Option<usize>) -> Result {
-        let (target, label, distance) = (self.target, Label::Pool(offset), self.distance(self.positions.pool + i64::from(offset)));
+    fn on_constant(
+        &mut self,
+        inst: InstId,
+        (results, operands): (&[RegId], &[Operand<RegId>]),
+        offset: u32,
+        additions: &mut Option<usize>,
+    ) -> Result {
+        let (target, label, distance) =
+            (self.target, Label::Pool(offset), self.distance(self.positions.pool + i64::from(offset)));
         if let Some(counter) = target.frame.program_counter {
             let length = target.isa.encoder.encode(inst, results, operands, Some(&Address::new(counter, 0)))?.len();
-            return self.output.put_reaching(inst, (results, operands, Some(Address::new(counter, distance - length as i64))), Some(label));
+            return self.output.put_reaching(
+                inst,
+                (results, operands, Some(Address::new(counter, distance - length as i64))),
+                Some(label),
+            );
         }
-        if additions.is_none() && self.near_load(inst).is_some_and(|load| self.reaches(load, (results, &[]), distance, label)) {
+        if additions.is_none()
+            && self.near_load(inst).is_some_and(|load| self.reaches(load, (results, &[]), distance, label))
+        {
             return Ok(());
         }
         let (scratch, address) = (target.scratch()?, target.control(Control::CodeAddress)?);
@@ -215,7 +251,9 @@ impl Filler<'_, '_> {
     fn near_load(&self, inst: InstId) -> Option<InstId> {
         let (isa, [result]) = (&self.target.isa, self.target.isa.results(inst)) else { return None };
         let is_plain = isa.lowerer.machine.is_plain_load(inst) && isa.operands(inst)[0].ty.bits() == result.ty.bits();
-        let is_alike = |&load: &InstId| isa.results(load)[0].kind == result.kind && isa.results(load)[0].ty.bits() == result.ty.bits();
+        let is_alike = |&load: &InstId| {
+            isa.results(load)[0].kind == result.kind && isa.results(load)[0].ty.bits() == result.ty.bits()
+        };
         self.target.all(Control::NearLoad).find(is_alike).filter(|_| is_plain)
     }
 }

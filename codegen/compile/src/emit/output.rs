@@ -38,7 +38,13 @@ impl<'a> Output<'a> {
 
     /// Adds an instruction, unless it cannot be encoded.
     #[inline]
-    pub(super) fn put(&mut self, inst: InstId, results: &[RegId], operands: &[Operand<RegId>], address: Option<Address<RegId>>) -> Result {
+    pub(super) fn put(
+        &mut self,
+        inst: InstId,
+        results: &[RegId],
+        operands: &[Operand<RegId>],
+        address: Option<Address<RegId>>,
+    ) -> Result {
         self.put_reaching(inst, (results, operands, address), None)
     }
 
@@ -58,7 +64,12 @@ impl<'a> Output<'a> {
     }
 
     #[cold]
-    fn list(&mut self, inst: InstId, (results, operands, address): (&[RegId], &[Operand<RegId>], Option<Address<RegId>>), label: Option<Label<'_>>) {
+    fn list(
+        &mut self,
+        inst: InstId,
+        (results, operands, address): (&[RegId], &[Operand<RegId>], Option<Address<RegId>>),
+        label: Option<Label<'_>>,
+    ) {
         let tables = self.isa.encoder.tables;
         let name = |register: RegId| tables.register(register).name.to_owned();
         let results: Vec<_> = results.iter().copied().map(name).collect();
@@ -69,7 +80,8 @@ impl<'a> Output<'a> {
             (Some(label), None, Some(distance)) => *distance = Operand::Register(label),
             _ => {}
         }
-        let assembly = InstInfo::new(self.isa.lowerer.machine.tables, inst).assembly(&results, &operands).with_registers(tables);
+        let assembly =
+            InstInfo::new(self.isa.lowerer.machine.tables, inst).assembly(&results, &operands).with_registers(tables);
         let line = address.into_iter().fold(assembly, |assembly, address| assembly.at(address)).to_string();
         line.split("; ").for_each(|piece| self.line(format_args!("\t{piece}")));
     }
@@ -100,6 +112,7 @@ impl<'a> Output<'a> {
 
 /// A symbol as assembly writes it. It has no control character.
 pub(crate) fn quoted(name: &str) -> String {
-    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') && !name.starts_with(|it: char| it.is_ascii_digit());
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        && !name.starts_with(|it: char| it.is_ascii_digit());
     if is_plain { name.to_owned() } else { format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"")) }
 }

@@ -13,7 +13,9 @@ const MOST_ADDITIONS: usize = 3;
 
 impl Target<'_> {
     pub(super) fn scratch(&self) -> Result<RegId> {
-        self.frame.scratch.ok_or_else(|| CompileError::of_target("an offset is too far, and the `Frame` has no `Scratch`"))
+        self.frame
+            .scratch
+            .ok_or_else(|| CompileError::of_target("an offset is too far, and the `Frame` has no `Scratch`"))
     }
 
     /// The addition that goes furthest toward an offset, and how far that is.
@@ -26,13 +28,21 @@ impl Target<'_> {
         };
         let all = self.controls(|control| if let Control::AddOffset(step) = control { Some(step) } else { None });
         let furthest = all.filter_map(reach).min_by_key(|(_, amount)| -amount.abs());
-        furthest.ok_or_else(|| CompileError::of_target(format_args!("no `AddOffset` of the description goes toward {offset}")))
+        furthest.ok_or_else(|| {
+            CompileError::of_target(format_args!("no `AddOffset` of the description goes toward {offset}"))
+        })
     }
 }
 
 impl Output<'_> {
     /// Sets `to` to `from` plus an offset, by at least `least` additions. It gives how many.
-    pub(super) fn add_in_steps(&mut self, target: &Target<'_>, (to, mut from): (RegId, RegId), mut offset: i64, least: usize) -> Result<usize> {
+    pub(super) fn add_in_steps(
+        &mut self,
+        target: &Target<'_>,
+        (to, mut from): (RegId, RegId),
+        mut offset: i64,
+        least: usize,
+    ) -> Result<usize> {
         let mut count = 0;
         while offset != 0 || from != to || count < least {
             let (inst, amount) = target.addition(offset)?;
@@ -46,12 +56,16 @@ impl Output<'_> {
     pub(super) fn stack_address(&mut self, target: &Target<'_>, to: RegId, offset: i64) -> Result {
         let (stack, (inst, amount)) = (target.frame.stack_pointer, target.addition(offset)?);
         if !self.isa.encoder.takes(inst, 0, to) {
-            let (scratch, copy) = (target.scratch()?, self.isa.lowerer.machine.spill(target.word).map(|spill| spill.copy));
-            let copy = copy.filter(|_| scratch != to).ok_or_else(|| CompileError::of_target("no `AddOffset` gives the scratch register"))?;
+            let (scratch, copy) =
+                (target.scratch()?, self.isa.lowerer.machine.spill(target.word).map(|spill| spill.copy));
+            let copy = copy
+                .filter(|_| scratch != to)
+                .ok_or_else(|| CompileError::of_target("no `AddOffset` gives the scratch register"))?;
             self.stack_address(target, scratch, offset)?;
             return self.put(copy, &[to], &[Operand::Register(scratch)], None);
         }
-        if let Some(add) = target.all(Control::AddRegisters).next().filter(|_| offset > amount * MOST_ADDITIONS as i64) {
+        if let Some(add) = target.all(Control::AddRegisters).next().filter(|_| offset > amount * MOST_ADDITIONS as i64)
+        {
             let (lowerer, bytes) = (self.isa.lowerer, offset.to_le_bytes());
             let mut builder = InOneRegister { output: self, register: to, outcome: Ok(()) };
             lowerer.constant_to_machine(target.word, &bytes[..target.word.ty.bits() as usize / 8], &mut builder)?;
@@ -62,7 +76,13 @@ impl Output<'_> {
     }
 
     /// Adds a load or a store, at an offset from the stack pointer.
-    pub(super) fn on_stack(&mut self, target: &Target<'_>, inst: InstId, (results, operands): (&[RegId], &[Operand<RegId>]), offset: u32) -> Result {
+    pub(super) fn on_stack(
+        &mut self,
+        target: &Target<'_>,
+        inst: InstId,
+        (results, operands): (&[RegId], &[Operand<RegId>]),
+        offset: u32,
+    ) -> Result {
         let mut address = Address::new(target.frame.stack_pointer, offset.into());
         if !self.isa.encoder.takes_address(inst, None, address.offset) {
             address = Address::new(target.scratch()?, 0);

@@ -26,7 +26,13 @@ pub(crate) struct Scratch<'a> {
 
 impl<'a> Scratch<'a> {
     pub(crate) fn new(isa: Isa<'a>) -> Self {
-        Self { selector: Selector::new(isa), spare: None, flow: Flow::default(), bindings: Vec::new(), parts: Vec::new() }
+        Self {
+            selector: Selector::new(isa),
+            spare: None,
+            flow: Flow::default(),
+            bindings: Vec::new(),
+            parts: Vec::new(),
+        }
     }
 }
 
@@ -64,7 +70,9 @@ pub(crate) fn translate<'a>(
 ) -> Result {
     function.mistake.clone().map_or(Ok(()), Err)?;
     if let Some((number, block)) = (0..).zip(&function.blocks).find(|(_, block)| block.statements.is_empty()) {
-        return Err(CompileError::of_function("it does not end in a jump, a branch or a return").at(number, block.location));
+        return Err(
+            CompileError::of_function("it does not end in a jump, a branch or a return").at(number, block.location)
+        );
     }
     program.clear();
     scratch.flow.analyse(function);
@@ -75,11 +83,13 @@ pub(crate) fn translate<'a>(
     scratch.parts.clear();
 
     let (renamed, symbols, spare) = (<_>::default(), <_>::default(), scratch.spare.take());
-    let writer = Writer { target, program, linking, renamed, hoisting: Hoisting::default(), symbols, spare, error: None };
+    let writer =
+        Writer { target, program, linking, renamed, hoisting: Hoisting::default(), symbols, spare, error: None };
     let at_entry = |error: CompileError| error.at(0, function.blocks[0].location);
     let assignment = writer.assign(writer.target.convention, function.signature.prototype()).map_err(at_entry)?;
     let (numbers, escaping) = <_>::default();
-    let mut translator = Translator { function, writer, scratch, assignment, numbers, position: 0, escaping, result_address: None };
+    let mut translator =
+        Translator { function, writer, scratch, assignment, numbers, position: 0, escaping, result_address: None };
     translator.add_blocks()?;
     translator.arguments().map_err(at_entry)?;
     for position in 0..translator.scratch.flow.order.len() as u32 {
@@ -96,7 +106,9 @@ impl Translator<'_, '_> {
             let (number, mut block) = (self.scratch.flow.order[position], BasicBlock::default());
             let data = &self.function.blocks[number as usize];
             for parameter in data.parameters.clone().filter(|_| number != 0) {
-                let Kind::Parameter(ty) = self.function.statements[parameter as usize].kind else { unreachable!("it is one") };
+                let Kind::Parameter(ty) = self.function.statements[parameter as usize].kind else {
+                    unreachable!("it is one")
+                };
                 let parts = self.new_parts(ty).map_err(|error| error.at(number, data.location))?;
                 self.bind(parameter, ty, &parts);
                 block.parameters.extend(parts);
@@ -105,14 +117,16 @@ impl Translator<'_, '_> {
             self.numbers.push(blocks.len() as u32);
             blocks.push(block);
             if successors(self.function, number).len() == 2 {
-                blocks.extend([true, false].map(|is_taken| BasicBlock { edge: Some(is_taken), ..BasicBlock::default() }));
+                blocks
+                    .extend([true, false].map(|is_taken| BasicBlock { edge: Some(is_taken), ..BasicBlock::default() }));
             }
         }
         Ok(())
     }
 
     fn new_parts(&mut self, ty: Type) -> Result<Parts> {
-        let layout = Layout::held(self.writer.target.isa.lowerer.machine.legalizer, ty).map_err(CompileError::of_target)?;
+        let layout =
+            Layout::held(self.writer.target.isa.lowerer.machine.legalizer, ty).map_err(CompileError::of_target)?;
         let parts = layout.parts(|class| class).map(|part| self.writer.register(part.register())).collect();
         self.writer.check().map(|()| parts)
     }
@@ -134,7 +148,8 @@ impl Translator<'_, '_> {
         let values: SmallVec<[_; 8]> = values.collect();
         let arrivals = values.iter().map(|&(ty, places)| writer.expect(ty, places, &mut seats));
         let arrivals: SmallVec<[_; 8]> = arrivals.collect::<Result<_>>()?;
-        let operands: SmallVec<[_; 8]> = seats.iter().map(|&(register, seat)| Operand::reg_fixed_def(register, seat)).collect();
+        let operands: SmallVec<[_; 8]> =
+            seats.iter().map(|&(register, seat)| Operand::reg_fixed_def(register, seat)).collect();
         writer.push(StepKind::Arguments, &operands, None);
 
         let seat = |places: &[Place<RegId>]| match places.first()?.location {
@@ -142,8 +157,12 @@ impl Translator<'_, '_> {
             _ => None,
         };
         let result_seat = seat(assignment.result());
-        let avoided: SmallVec<[_; 8]> = values.iter().map(|it| result_seat.is_some() && seat(it.1) != result_seat).collect();
-        let received = values.iter().zip(&arrivals).map(|(&(ty, places), arrival)| Ok((ty, self.writer.receive(ty, places, arrival)?)));
+        let avoided: SmallVec<[_; 8]> =
+            values.iter().map(|it| result_seat.is_some() && seat(it.1) != result_seat).collect();
+        let received = values
+            .iter()
+            .zip(&arrivals)
+            .map(|(&(ty, places), arrival)| Ok((ty, self.writer.receive(ty, places, arrival)?)));
         let mut received: SmallVec<[_; 8]> = received.collect::<Result<_>>()?;
         drop(values);
         self.result_address = address_place.and_then(|_| received.pop()).map(|(_, parts)| parts[0]);
@@ -157,7 +176,8 @@ impl Translator<'_, '_> {
     fn block(&mut self, position: u32) -> Result {
         let (function, number) = (self.function, self.scratch.flow.order[position as usize]);
         self.position = position;
-        self.writer.hoisting.block = self.scratch.flow.before_loop[position as usize].map(|before| self.numbers[before as usize]);
+        self.writer.hoisting.block =
+            self.scratch.flow.before_loop[position as usize].map(|before| self.numbers[before as usize]);
         let first = if position == 0 { 0 } else { self.writer.program.steps.len() as u32 };
         self.writer.program.blocks[self.numbers[position as usize] as usize].steps.start = first;
         for id in function.blocks[number as usize].statements.clone() {
@@ -192,7 +212,9 @@ impl Translator<'_, '_> {
             }
             Kind::Call(call) => return self.call(id, call, &nodes),
             Kind::Jump(to) => return self.jump(to, &nodes),
-            Kind::Branch(blocks, count) => return self.branch(blocks, nodes[0], nodes[1..].split_at(count as usize).into()),
+            Kind::Branch(blocks, count) => {
+                return self.branch(blocks, nodes[0], nodes[1..].split_at(count as usize).into());
+            }
             Kind::Return => return self.ret(&nodes),
         };
         self.scratch.bindings[id as usize].node = Some(node);
@@ -226,26 +248,36 @@ impl Translator<'_, '_> {
         if let Some(constant) = self.constant(id)? {
             return Ok(constant);
         }
-        let (Scratch { selector, flow, bindings, parts, .. }, source) = (&mut *self.scratch, &self.function.statements[id as usize]);
+        let (Scratch { selector, flow, bindings, parts, .. }, source) =
+            (&mut *self.scratch, &self.function.statements[id as usize]);
         let is_certain = flow.positions[source.block as usize].is_some_and(|own| flow.dominates(own, self.position));
-        let Binding { held: Some((ty, ref own)), is_avoided, .. } = bindings[id as usize] else { return Err(uncertain(source)) };
+        let Binding { held: Some((ty, ref own)), is_avoided, .. } = bindings[id as usize] else {
+            return Err(uncertain(source));
+        };
         is_certain.then_some(()).ok_or_else(|| uncertain(source))?;
         Ok(selector.input_avoiding(ty, &parts[own.start as usize..own.end as usize], is_avoided)?)
     }
 
     /// Ends the current selection, and gives the parts of each of `outputs`.
     fn flush(&mut self, outputs: &[Node], condition: Option<Node>) -> Result<SmallVec<[Parts; 2]>> {
-        let (escaping, legalizer) = (std::mem::take(&mut self.escaping), self.writer.target.isa.lowerer.machine.legalizer);
-        let all = escaping.iter().filter_map(|&id| self.scratch.bindings[id as usize].node).chain(outputs.iter().copied());
+        let (escaping, legalizer) =
+            (std::mem::take(&mut self.escaping), self.writer.target.isa.lowerer.machine.legalizer);
+        let all =
+            escaping.iter().filter_map(|&id| self.scratch.bindings[id as usize].node).chain(outputs.iter().copied());
         let all: SmallVec<[Node; 8]> = all.collect();
         let types: SmallVec<[Type; 8]> = all.iter().filter_map(|&node| self.scratch.selector.ty(node)).collect();
-        let registers = SmallVec::<[VReg; 8]>::from_slice(self.scratch.selector.finish(&all, condition, &mut self.writer.builder())?);
+        let registers = SmallVec::<[VReg; 8]>::from_slice(self.scratch.selector.finish(
+            &all,
+            condition,
+            &mut self.writer.builder(),
+        )?);
         self.writer.check()?;
 
         let (mut rest, mut given) = (&registers[..], SmallVec::new());
         for (position, ty) in types.into_iter().enumerate() {
             let count = Layout::held(legalizer, ty).map_err(CompileError::of_target)?.parts(drop).len();
-            let parts: Parts = rest.split_off(..count).unwrap_or_default().iter().map(|&it| self.writer.resolved(it)).collect();
+            let parts: Parts =
+                rest.split_off(..count).unwrap_or_default().iter().map(|&it| self.writer.resolved(it)).collect();
             match escaping.get(position) {
                 Some(&id) => self.bind(id, ty, &parts),
                 None => given.push(parts),
@@ -255,24 +287,40 @@ impl Translator<'_, '_> {
     }
 
     /// Refuses values that do not have the types which something takes.
-    fn check_types(&self, what: std::fmt::Arguments<'_>, wanted: impl Iterator<Item = Type> + Clone, nodes: &[Node]) -> Result {
+    fn check_types(
+        &self,
+        what: std::fmt::Arguments<'_>,
+        wanted: impl Iterator<Item = Type> + Clone,
+        nodes: &[Node],
+    ) -> Result {
         let given = nodes.iter().filter_map(|&node| self.scratch.selector.ty(node));
         if wanted.clone().eq(given.clone()) {
             return Ok(());
         }
-        let [wanted, given] = [wanted.collect::<Vec<_>>(), given.collect()].map(|all| all.iter().map(Type::to_string).collect::<Vec<_>>().join(", "));
+        let [wanted, given] = [wanted.collect::<Vec<_>>(), given.collect()]
+            .map(|all| all.iter().map(Type::to_string).collect::<Vec<_>>().join(", "));
         Err(CompileError::of_function(format_args!("{what} takes ({wanted}), not ({given})")))
     }
 
     fn check_arguments(&self, block: u32, nodes: &[Node]) -> Result {
-        let ty = |id: u32| if let Kind::Parameter(ty) = self.function.statements[id as usize].kind { Some(ty) } else { None };
-        self.check_types(format_args!("block {block}"), self.function.blocks[block as usize].parameters.clone().filter_map(ty), nodes)
+        let ty = |id: u32| {
+            if let Kind::Parameter(ty) = self.function.statements[id as usize].kind { Some(ty) } else { None }
+        };
+        self.check_types(
+            format_args!("block {block}"),
+            self.function.blocks[block as usize].parameters.clone().filter_map(ty),
+            nodes,
+        )
     }
 
     fn call(&mut self, id: u32, call: u32, nodes: &[Node]) -> Result {
         let ((symbol, signature), word) = (&self.function.calls[call as usize], self.writer.target.word.ty);
         let types = signature.parameters.iter().map(|parameter| parameter.ty).chain(symbol.is_none().then_some(word));
-        self.check_types(format_args!("the call{}", if symbol.is_none() { ", with its address," } else { "" }), types, nodes)?;
+        self.check_types(
+            format_args!("the call{}", if symbol.is_none() { ", with its address," } else { "" }),
+            types,
+            nodes,
+        )?;
         let args = self.flush(nodes, None)?;
         let to = symbol.as_deref().map_or_else(|| Destination::Register(args[args.len() - 1][0]), Destination::Symbol);
         let parts = self.writer.call(to, (self.writer.target.convention, signature.prototype()), &args)?;
@@ -315,13 +363,26 @@ impl Translator<'_, '_> {
         match (result, self.result_address) {
             (Some(ty), Some(address)) => {
                 self.writer.store_at(address, (ty, &parts[0]))?;
-                seats.extend(self.assignment.returned_address.map(|name| self.writer.seat(name)).transpose()?.map(|seat| (address, seat)));
+                seats.extend(
+                    self.assignment
+                        .returned_address
+                        .map(|name| self.writer.seat(name))
+                        .transpose()?
+                        .map(|seat| (address, seat)),
+                );
             }
             (Some(ty), None) => self.writer.send((ty, &parts[0]), self.assignment.result(), &mut seats)?,
             (None, _) => {}
         }
-        let operands: SmallVec<[_; 4]> = seats.iter().map(|&(register, seat)| Operand::reg_fixed_use(self.writer.resolved(register), seat)).collect();
-        self.writer.push(StepKind::Return { passed_bits: Writer::passed_bits(self.assignment.result()) }, &operands, None);
+        let operands: SmallVec<[_; 4]> = seats
+            .iter()
+            .map(|&(register, seat)| Operand::reg_fixed_use(self.writer.resolved(register), seat))
+            .collect();
+        self.writer.push(
+            StepKind::Return { passed_bits: Writer::passed_bits(self.assignment.result()) },
+            &operands,
+            None,
+        );
         self.end(self.numbers[self.position as usize], &[]);
         self.writer.check()
     }
@@ -343,9 +404,11 @@ impl Translator<'_, '_> {
     /// Puts the steps in order. Those that are done for a later loop come first in their block, where no flag is live.
     fn finish(mut self) {
         self.writer.settle_clobbers();
-        let (Program { blocks, order, .. }, mut hoisted) = (&mut *self.writer.program, self.writer.hoisting.steps.iter().peekable());
+        let (Program { blocks, order, .. }, mut hoisted) =
+            (&mut *self.writer.program, self.writer.hoisting.steps.iter().peekable());
         for (number, block) in blocks.iter_mut().enumerate() {
-            let (start, mut own) = (order.len() as u32, block.steps.clone().filter(|step| hoisted.next_if_eq(&step).is_none()));
+            let (start, mut own) =
+                (order.len() as u32, block.steps.clone().filter(|step| hoisted.next_if_eq(&step).is_none()));
             order.extend(own.by_ref().take(usize::from(number == 0)));
             order.extend(block.hoisted.iter().copied().chain(own));
             block.instructions = start..order.len() as u32;
@@ -356,5 +419,7 @@ impl Translator<'_, '_> {
 
 fn uncertain(source: &Statement) -> CompileError {
     let Statement { block, location, .. } = source;
-    CompileError::of_function(format_args!("it uses a value of block {block}, built at {location}, which may not have run"))
+    CompileError::of_function(format_args!(
+        "it uses a value of block {block}, built at {location}, which may not have run"
+    ))
 }

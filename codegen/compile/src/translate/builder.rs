@@ -26,7 +26,8 @@ impl MachineBuilder<InstId> for Builder<'_, '_, '_> {
 
     #[inline]
     fn instruction(&mut self, inst: InstId, results: &[VReg], operands: &[Operand<VReg>]) {
-        self.writer.add_instruction(inst, (results, operands), None, |slots| StepKind::Instruction(inst, slots, Memory::None));
+        self.writer
+            .add_instruction(inst, (results, operands), None, |slots| StepKind::Instruction(inst, slots, Memory::None));
     }
 
     fn load_constant(&mut self, load: InstId, result: VReg, bytes: &[u8]) {
@@ -42,7 +43,9 @@ impl MachineBuilder<InstId> for Builder<'_, '_, '_> {
 impl SelectionBuilder<InstId> for Builder<'_, '_, '_> {
     fn instruction_at(&mut self, inst: InstId, results: &[VReg], operands: &[Operand<VReg>], address: Address<VReg>) {
         let memory = Memory::At(address.offset, address.index.map(|_| address.scale));
-        self.writer.add_instruction(inst, (results, operands), Some(address), |slots| StepKind::Instruction(inst, slots, memory));
+        self.writer.add_instruction(inst, (results, operands), Some(address), |slots| {
+            StepKind::Instruction(inst, slots, memory)
+        });
     }
 
     fn instruction_on_constant(&mut self, inst: InstId, results: &[VReg], operands: &[Operand<VReg>], bytes: &[u8]) {

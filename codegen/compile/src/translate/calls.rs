@@ -36,12 +36,17 @@ impl<'w, 'a> Writer<'w, 'a> {
         let assignment = self.target.isa.lowerer.machine.abi().assign(convention, prototype, |name| name)?;
         match assignment.popped_bytes {
             0 => Ok(assignment),
-            _ => Err(CompileError::of_target("a convention in which the callee takes arguments off the stack is not supported")),
+            _ => Err(CompileError::of_target(
+                "a convention in which the callee takes arguments off the stack is not supported",
+            )),
         }
     }
 
     /// Selects what `build` adds to an empty block, and gives the parts of the nodes that it gives.
-    fn select(&mut self, build: impl FnOnce(&mut Self, &mut Converter<'_, 'a>) -> Result<SmallVec<[Node; 2]>>) -> Result<Parts> {
+    fn select(
+        &mut self,
+        build: impl FnOnce(&mut Self, &mut Converter<'_, 'a>) -> Result<SmallVec<[Node; 2]>>,
+    ) -> Result<Parts> {
         let mut selector = self.spare.take().unwrap_or_else(|| Box::new(Selector::new(self.target.isa)));
         let outputs = build(self, &mut Converter(&mut selector))?;
         let parts = Parts::from_slice(selector.finish(&outputs, None, &mut self.builder())?);
@@ -55,9 +60,13 @@ impl<'w, 'a> Writer<'w, 'a> {
         let mut parts = layout.parts(|class| class);
         let is_same = |place: &Place<RegId>| {
             let (Some(part), Location::Register(name, 0)) = (parts.next(), place.location) else { return false };
-            let is_there = files.of_name(name).is_some_and(|register| files.class(part.class) == Some(register.class()));
+            let is_there =
+                files.of_name(name).is_some_and(|register| files.class(part.class) == Some(register.class()));
             let has_one_lane = part.bits.len() <= ty.element_bits() as usize;
-            is_there && !place.by_reference && part.bits == place.bits && (has_one_lane || part.lane_stride == place.lane_stride)
+            is_there
+                && !place.by_reference
+                && part.bits == place.bits
+                && (has_one_lane || part.lane_stride == place.lane_stride)
         };
         (layout.held_type() == ty && places.iter().all(is_same) && parts.next().is_none()).then(|| layout.register())
     }
@@ -65,7 +74,9 @@ impl<'w, 'a> Writer<'w, 'a> {
     pub(super) fn seat(&self, name: RegId) -> Result<PReg> {
         self.target.files.of_name(name).ok_or_else(|| {
             let name = self.target.isa.encoder.tables.register(name).name;
-            CompileError::of_target(format_args!("the convention passes a value in `{name}`, which cannot be allocated"))
+            CompileError::of_target(format_args!(
+                "the convention passes a value in `{name}`, which cannot be allocated"
+            ))
         })
     }
 
@@ -141,7 +152,9 @@ impl<'w, 'a> Writer<'w, 'a> {
         };
         let is_as_placed = self.holder_as_placed(ty, places).is_some() && places.iter().all(needs_no_extension);
         let registers = if is_as_placed { Parts::from_slice(parts) } else { self.take_apart((ty, parts), places)? };
-        let names = places.iter().filter_map(|place| if let Location::Register(name, _) = place.location { Some(name) } else { None });
+        let names = places
+            .iter()
+            .filter_map(|place| if let Location::Register(name, _) = place.location { Some(name) } else { None });
         for (register, name) in registers.into_iter().zip(names) {
             seats.push((register, self.seat(name)?));
         }
@@ -168,7 +181,11 @@ impl<'w, 'a> Writer<'w, 'a> {
                     piece = address;
                 }
                 if let Location::Register(name, start) = place.location {
-                    registers.push(converter.in_register(piece, start, writer.holder_of(ty, place, (name, start))?.ty)?);
+                    registers.push(converter.in_register(
+                        piece,
+                        start,
+                        writer.holder_of(ty, place, (name, start))?.ty,
+                    )?);
                 } else {
                     let address = writer.stack_node(converter, Area::Outgoing, place.location)?;
                     converter.0.store(address, piece, 1)?;
@@ -182,7 +199,9 @@ impl<'w, 'a> Writer<'w, 'a> {
     fn check_alignment(&self, ty: Type) -> Result {
         let layout = Layout::held(self.target.isa.lowerer.machine.legalizer, ty);
         match layout.map_or(0, |layout| layout.register().ty.bits() / 8) > self.target.stack_alignment {
-            true => Err(CompileError::of_target(format_args!("a call cannot pass {ty} in memory, since the stack is not aligned for it"))),
+            true => Err(CompileError::of_target(format_args!(
+                "a call cannot pass {ty} in memory, since the stack is not aligned for it"
+            ))),
             false => Ok(()),
         }
     }
@@ -190,7 +209,8 @@ impl<'w, 'a> Writer<'w, 'a> {
     /// Writes a value at an address.
     pub(super) fn store_at(&mut self, address: VReg, (ty, parts): (Type, &[VReg])) -> Result {
         let stored = self.select(|writer, converter| {
-            let (address, value) = (converter.0.input(writer.target.word.ty, &[address])?, converter.0.input(ty, parts)?);
+            let (address, value) =
+                (converter.0.input(writer.target.word.ty, &[address])?, converter.0.input(ty, parts)?);
             converter.0.store(address, value, 1)?;
             Ok(SmallVec::new())
         });
@@ -199,7 +219,8 @@ impl<'w, 'a> Writer<'w, 'a> {
 
     /// The widest value that these places have in a register.
     pub(super) fn passed_bits<'p>(places: impl IntoIterator<Item = &'p Place<RegId>>) -> u32 {
-        let in_registers = places.into_iter().filter(|it| matches!(it.location, Location::Register(..)) && !it.by_reference);
+        let in_registers =
+            places.into_iter().filter(|it| matches!(it.location, Location::Register(..)) && !it.by_reference);
         in_registers.map(|place| place.bits.len() as u32).max().unwrap_or(0)
     }
 
@@ -212,7 +233,12 @@ impl<'w, 'a> Writer<'w, 'a> {
     }
 
     /// Adds a call on arguments of the prototype's types, and gives the parts of its result.
-    pub(super) fn call(&mut self, to: Destination<'_>, (convention, prototype): (ConventionId, Prototype<'_>), args: &[Parts]) -> Result<Parts> {
+    pub(super) fn call(
+        &mut self,
+        to: Destination<'_>,
+        (convention, prototype): (ConventionId, Prototype<'_>),
+        args: &[Parts],
+    ) -> Result<Parts> {
         let (assignment, word, mut passed) = (self.assign(convention, prototype)?, self.target.word, Seats::new());
         self.program.outgoing_bytes = self.program.outgoing_bytes.max(assignment.stack_bytes);
         self.program.has_calls = true;
@@ -222,17 +248,20 @@ impl<'w, 'a> Writer<'w, 'a> {
         let (result, mut room) = (prototype.result.map(|result| result.ty), None);
         if let Some((ty, place)) = result.zip(self.result_address(&assignment)) {
             self.check_alignment(ty)?;
-            let address = *room.insert(self.local(ty.bits().div_ceil(8).next_power_of_two(), self.target.stack_alignment)?);
+            let address =
+                *room.insert(self.local(ty.bits().div_ceil(8).next_power_of_two(), self.target.stack_alignment)?);
             self.send((word.ty, &[address]), &place, &mut passed)?;
         }
         if let Some((name, count)) = assignment.count {
             let (lowerer, bytes) = (self.target.isa.lowerer, u64::from(count).to_le_bytes());
-            let count = lowerer.constant_to_machine(word, &bytes[..word.ty.bits() as usize / 8], &mut self.builder())?;
+            let count =
+                lowerer.constant_to_machine(word, &bytes[..word.ty.bits() as usize / 8], &mut self.builder())?;
             passed.push((count, self.seat(name)?));
         }
 
         let mut given = Seats::new();
-        let arrival = result.filter(|_| room.is_none()).map(|ty| self.expect(ty, assignment.result(), &mut given)).transpose()?;
+        let arrival =
+            result.filter(|_| room.is_none()).map(|ty| self.expect(ty, assignment.result(), &mut given)).transpose()?;
         self.add_call(to, convention, (&passed, &given), Self::passed_bits(assignment.arguments().flatten()))?;
         match (result, arrival, room) {
             (Some(ty), Some(arrival), _) => self.receive(ty, assignment.result(), &arrival),
@@ -244,7 +273,13 @@ impl<'w, 'a> Writer<'w, 'a> {
         }
     }
 
-    fn add_call(&mut self, to: Destination<'_>, convention: ConventionId, (passed, given): (&Seats, &Seats), passed_bits: u32) -> Result {
+    fn add_call(
+        &mut self,
+        to: Destination<'_>,
+        convention: ConventionId,
+        (passed, given): (&Seats, &Seats),
+        passed_bits: u32,
+    ) -> Result {
         let (symbol, callee) = match to {
             Destination::Register(callee) => (None, Some(callee)),
             Destination::Symbol(name) if self.linking == Linking::ByDistance => (Some(self.symbol(name).0), None),
@@ -252,7 +287,8 @@ impl<'w, 'a> Writer<'w, 'a> {
         };
         let uses = passed.iter().map(|&(register, seat)| Operand::reg_fixed_use(self.resolved(register), seat));
         let defs = given.iter().map(|&(register, seat)| Operand::reg_fixed_def(register, seat));
-        let operands: Vec<_> = uses.chain(defs).chain(callee.map(|callee| Operand::reg_use(self.resolved(callee)))).collect();
+        let operands: Vec<_> =
+            uses.chain(defs).chain(callee.map(|callee| Operand::reg_use(self.resolved(callee)))).collect();
         // What it overwrites depends on how wide the function's values are, which is known only at the end.
         self.push(StepKind::Call { symbol, convention, passed_bits }, &operands, Some(PRegSet::empty()));
         Ok(())
@@ -286,7 +322,8 @@ impl<'w, 'a> Writer<'w, 'a> {
         }
         let convention = call.convention.unwrap_or(self.target.convention);
         let given = self.call(Destination::Symbol(call.symbol), (convention, prototype), &args)?;
-        let parts = self.adapt((prototype.result.map_or(call.result, |it| it.ty), &given), Parameter::unsigned(call.result))?;
+        let parts =
+            self.adapt((prototype.result.map_or(call.result, |it| it.ty), &given), Parameter::unsigned(call.result))?;
         for (&result, part) in results.iter().zip(parts) {
             self.renamed.insert(result, self.resolved(part));
         }
@@ -301,7 +338,9 @@ impl<'w, 'a> Writer<'w, 'a> {
         self.select(|_, converter| {
             let value = converter.0.input(ty, parts)?;
             let adapted = match (ty.is_float() && to.ty.is_float() && ty.bits() != to.ty.bits(), to.is_signed) {
-                (true, _) => converter.convert(if ty.bits() < to.ty.bits() { Op::FpExt } else { Op::FpTrunc }, value, to.ty),
+                (true, _) => {
+                    converter.convert(if ty.bits() < to.ty.bits() { Op::FpExt } else { Op::FpTrunc }, value, to.ty)
+                }
                 (_, is_signed) => converter.bits(value, 0, if is_signed { Op::SExt } else { Op::ZExt }, to.ty),
             };
             Ok([adapted?].into_iter().collect())
@@ -314,14 +353,20 @@ impl<'w, 'a> Writer<'w, 'a> {
         for step in program.steps.iter().filter(|_| program.has_calls) {
             let (StepKind::Call { convention, .. }, Some(position)) = (step.kind, step.clobbers) else { continue };
             let (mut clobbered, mut overwritten) = (files.allocatable, files.allocatable);
-            for (name, register) in self.target.preserved_by(convention).filter_map(|name| Some((name, files.of_name(name)?))) {
+            for (name, register) in
+                self.target.preserved_by(convention).filter_map(|name| Some((name, files.of_name(name)?)))
+            {
                 overwritten.remove(register);
-                if program.widest[register.class() as usize].is_none_or(|widest| widest.ty.bits() <= names.register(name).bits) {
+                if program.widest[register.class() as usize]
+                    .is_none_or(|widest| widest.ty.bits() <= names.register(name).bits)
+                {
                     clobbered.remove(register);
                 }
             }
             for operand in &program.operands[step.operands.start as usize..step.operands.end as usize] {
-                if let (OperandKind::Def, OperandConstraint::FixedReg(register)) = (operand.kind(), operand.constraint()) {
+                if let (OperandKind::Def, OperandConstraint::FixedReg(register)) =
+                    (operand.kind(), operand.constraint())
+                {
                     clobbered.remove(register);
                 }
             }

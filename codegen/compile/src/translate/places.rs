@@ -15,7 +15,8 @@ fn integer(bits: u32) -> Result<Type> {
 /// The type of the bits of a value that a place has, and the type that it holds them as.
 fn piece_types(ty: Type, place: &Place<RegId>) -> Result<(Type, Type)> {
     let bits = place.bits.len() as u32;
-    if !ty.is_vector() || !bits.is_multiple_of(ty.element_bits()) || !place.bits.start.is_multiple_of(ty.element_bits()) {
+    if !ty.is_vector() || !bits.is_multiple_of(ty.element_bits()) || !place.bits.start.is_multiple_of(ty.element_bits())
+    {
         let own = if bits == ty.bits() { ty } else { integer(bits)? };
         return Ok((own, own));
     }
@@ -61,7 +62,8 @@ impl Converter<'_, '_> {
         }
         let whole = self.convert(Op::Bitcast, node, integer(own.bits())?)?;
         let shifted = self.with_number(Op::LShr, whole, start.into())?;
-        let resized = self.convert(if ty.bits() < own.bits() { Op::Trunc } else { extension }, shifted, integer(ty.bits())?)?;
+        let resized =
+            self.convert(if ty.bits() < own.bits() { Op::Trunc } else { extension }, shifted, integer(ty.bits())?)?;
         self.convert(Op::Bitcast, resized, ty)
     }
 
@@ -106,7 +108,10 @@ impl Converter<'_, '_> {
             parts.push(piece);
         }
         if parts.iter().any(|&part| !self.ty(part).is_vector()) {
-            parts = parts.into_iter().map(|part| self.bits(part, 0, Op::ZExt, integer(self.ty(part).bits())?)).collect::<Result<_>>()?;
+            parts = parts
+                .into_iter()
+                .map(|part| self.bits(part, 0, Op::ZExt, integer(self.ty(part).bits())?))
+                .collect::<Result<_>>()?;
         }
         let joined = if let [only] = parts[..] { only } else { self.0.apply(Op::Concat, &parts)? };
         self.convert(Op::Bitcast, joined, ty)

@@ -103,7 +103,9 @@ impl Writer<'_, '_> {
     pub(super) fn local(&mut self, bytes: u32, alignment: u32) -> Result<VReg> {
         let most = self.target.stack_alignment;
         if !alignment.is_power_of_two() || alignment > most {
-            return Err(CompileError::of_function(format_args!("a slot is aligned to a power of two up to {most}, not to {alignment}")));
+            return Err(CompileError::of_function(format_args!(
+                "a slot is aligned to a power of two up to {most}, not to {alignment}"
+            )));
         }
         let offset = self.program.local_bytes.checked_next_multiple_of(alignment).unwrap_or(u32::MAX);
         self.program.local_bytes = offset.saturating_add(bytes);

@@ -46,7 +46,9 @@ impl<'r> Reader<'r> {
             _ => fault!("the result and the semantics are both given, or both `?`"),
         })?;
         let sets = in_field(record, "Sets", || match self.sets(&mut scope, record.get("Sets")?)? {
-            sets if sets.is_empty() && result.is_none() && control.is_none() => fault!("an instruction with no result must set something"),
+            sets if sets.is_empty() && result.is_none() && control.is_none() => {
+                fault!("an instruction with no result must set something")
+            }
             sets => Ok(sets),
         })?;
         let condition = in_field(record, "Condition", || match control {
@@ -85,7 +87,8 @@ impl<'r> Reader<'r> {
         instruction.tied = in_field(record, "Tied", || self.tied(&instruction, record.get("Tied")?))?;
         in_field(record, "Asm", || self.check_asm(&instruction))?;
         if transfer.is_some() || instruction.is_for_selection {
-            let check = || control.map_or_else(|| check_access(&instruction), |control| check_shape(control, &instruction));
+            let check =
+                || control.map_or_else(|| check_access(&instruction), |control| check_shape(control, &instruction));
             return in_field(record, "Operands", check).map(|()| (instruction, Vec::new()));
         }
         let rules =

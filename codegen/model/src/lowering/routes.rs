@@ -27,7 +27,9 @@ pub(super) fn read_transfers(
     let mut reader =
         RouteReader { types, lowerings, classes: classes(records, types, registers), pieces: Pool::default() };
     let mut routes = Vec::new();
-    for (id, instruction) in lowerings.instructions.iter().enumerate().filter(|(_, it)| it.transfer.is_some() && !it.is_control()) {
+    for (id, instruction) in
+        lowerings.instructions.iter().enumerate().filter(|(_, it)| it.transfer.is_some() && !it.is_control())
+    {
         match reader.routes(id, instruction) {
             Ok(own) => routes.extend(own),
             Err(reason) => {

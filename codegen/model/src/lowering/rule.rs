@@ -34,12 +34,16 @@ impl<'r> Reader<'r> {
         let instructions = scope.expr.instructions().map(|id| self.lowerings.instructions[id].assumes);
         let assumes = instructions.fold(assumptions(record)?, Assumptions::union);
         let is_for_selection = |id: usize| self.lowerings.instructions[id].is_for_selection;
-        let is_combination =
-            fault_as_one.is_some() || record.is_a("tdgen.ForSelection") || scope.expr.instructions().any(is_for_selection);
+        let is_combination = fault_as_one.is_some()
+            || record.is_a("tdgen.ForSelection")
+            || scope.expr.instructions().any(is_for_selection);
         if is_combination {
             in_field(record, "From", || check_combination(&scope, (from, to), any_lanes))?;
         }
-        Ok((Rule { when, assumes, any_lanes, ..self.rule(record, RuleKind::Lowering, scope, from, to) }, is_combination))
+        Ok((
+            Rule { when, assumes, any_lanes, ..self.rule(record, RuleKind::Lowering, scope, from, to) },
+            is_combination,
+        ))
     }
 
     pub(super) fn read_call(&self, record: Record<'r>, when: ConditionId) -> Read<Rule> {
@@ -107,7 +111,9 @@ fn check_combination(scope: &Scope<'_, '_>, (from, to): (NodeId, NodeId), is_exp
         fault!("a `shuffle` by any mask is the whole source of its rule, and has operands that stand once");
     }
     if source.len() > MAX_SOURCE_TERMS || is_wider(&source, MAX_SOURCE_ARGS) {
-        fault!("a source of several operations has at most {MAX_SOURCE_TERMS} steps, of {MAX_SOURCE_ARGS} operands each");
+        fault!(
+            "a source of several operations has at most {MAX_SOURCE_TERMS} steps, of {MAX_SOURCE_ARGS} operands each"
+        );
     }
     if source.len() + body.len() >= NO_TERM.into() || is_wider(&body, MAX_ARGS) {
         fault!("a rule from several operations has under {NO_TERM} steps in all, of at most {MAX_ARGS} operands each");

@@ -89,7 +89,9 @@ impl Lowerings {
         let vector = |it: &Instruction| it.result_type().filter(|ty| ty.is_vector()).map(|ty| (ty.bits(), it.when));
         let is_general = |it: &&Instruction| {
             let result = it.result.map(|id| &it.semantics.nodes[id].kind);
-            it.transfer.is_none() && !it.is_for_selection && !matches!(result, Some(&NodeKind::Operation(op)) if self.is_bundled_intrinsic(op))
+            it.transfer.is_none()
+                && !it.is_for_selection
+                && !matches!(result, Some(&NodeKind::Operation(op)) if self.is_bundled_intrinsic(op))
         };
         let distinct: BTreeSet<_> = self.instructions.iter().filter(is_general).filter_map(vector).collect();
         distinct.into_iter().rev().collect()

@@ -18,11 +18,14 @@ pub(super) struct Frame {
 
 impl Frame {
     pub(super) fn read(record: Record<'_>, types: &Types, registers: &Registers) -> Result<Self, Diagnostic> {
-        let register = |field| Ok::<_, Diagnostic>(record.get::<Option<Record<'_>>>(field)?.and_then(|it| registers.of_record(it)));
+        let register = |field| {
+            Ok::<_, Diagnostic>(record.get::<Option<Record<'_>>>(field)?.and_then(|it| registers.of_record(it)))
+        };
         let conventions: Vec<Record<'_>> = record.get("Conventions")?;
         let row = FrameRow {
             conventions: &[],
-            stack_pointer: register("StackPointer")?.ok_or_else(|| record.origin().error("a frame needs a stack pointer"))?,
+            stack_pointer: register("StackPointer")?
+                .ok_or_else(|| record.origin().error("a frame needs a stack pointer"))?,
             link: register("Link")?,
             scratch: register("Scratch")?,
             program_counter: register("ProgramCounter")?,

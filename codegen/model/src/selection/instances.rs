@@ -13,7 +13,8 @@ type Typing = Vec<Option<Type>>;
 
 pub(super) fn rules(simplification: &Simplification) -> Vec<Rule> {
     let Simplification { terms, pattern, .. } = simplification;
-    let every = (1..=pattern.bits).filter_map(Type::int).chain([Type::F16, Type::BF16, Type::F32, Type::F64, Type::F128]);
+    let every =
+        (1..=pattern.bits).filter_map(Type::int).chain([Type::F16, Type::BF16, Type::F32, Type::F64, Type::F128]);
     let lanes: Vec<Type> = every.filter(|&ty| is_proved_on(ty, pattern.bits)).collect();
     let blank = vec![None; usize::from(pattern.from) + 1];
     let typings = lanes.iter().flat_map(|&ty| typings(terms, &lanes, (pattern.from, ty), blank.clone()));
@@ -100,7 +101,15 @@ impl Instance {
     }
 
     fn source(&mut self, terms: &[Term], at: u8, term: &Term, ty: Type) -> Option<NodeId> {
-        let fact = terms.iter().find_map(|it| if let TermKind::Fact(fact) = it.0 && it.args() == [at] { Some(fact) } else { None });
+        let fact = terms.iter().find_map(|it| {
+            if let TermKind::Fact(fact) = it.0
+                && it.args() == [at]
+            {
+                Some(fact)
+            } else {
+                None
+            }
+        });
         Some(match (term.0, fact) {
             (TermKind::Value, None) => self.operand(ty, OperandKind::Value),
             (TermKind::Value, Some(fact)) => self.operand_with(fact, at, ty.is_int().then_some(ty)?)?,

@@ -40,7 +40,9 @@ fn meaning(id: InstId, instruction: &Instruction) -> Option<Meaning> {
         &NodeKind::Operand(position) if !matches!(instruction.operands[position].kind, OperandKind::Lanes { .. }) => {
             Some(Source::Operand(position.try_into().ok()?))
         }
-        NodeKind::Constant(lanes) if lanes.iter().all(|&lane| lane == lanes[0]) => Some(Source::Number(lanes[0].try_into().ok()?)),
+        NodeKind::Constant(lanes) if lanes.iter().all(|&lane| lane == lanes[0]) => {
+            Some(Source::Number(lanes[0].try_into().ok()?))
+        }
         _ => None,
     };
     let sources: Vec<Source> = node.args.iter().map(source).collect::<Option<_>>()?;

@@ -27,7 +27,11 @@ pub(super) fn all(lowerings: &Lowerings, simplifying: &SelectionTables<'_>, pool
             let body = Body::Instruction(InstId(id as u16), usize::from(gives == Gives::Branch));
             let pattern = Pattern { gives, when: instruction.when, assumes: instruction.assumes, ..BLANK };
             let is_load = instruction.transfer == Some(Transfer::Load);
-            maker.add(Source { expr: &instruction.semantics, root, operands: &instruction.operands, is_load }, body, pattern);
+            maker.add(
+                Source { expr: &instruction.semantics, root, operands: &instruction.operands, is_load },
+                body,
+                pattern,
+            );
         }
     }
     for rule in &lowerings.combinations {
@@ -42,7 +46,9 @@ pub(super) fn all(lowerings: &Lowerings, simplifying: &SelectionTables<'_>, pool
 fn roots(lowerings: &Lowerings, instruction: &Instruction) -> Vec<(NodeId, Gives)> {
     let flags = instruction.sets.iter().filter(|&&(output, _)| lowerings.outputs[output].is_flag);
     match (instruction.transfer, instruction.result) {
-        (None | Some(Transfer::Load), Some(result)) => vec![(instruction.semantics.without_casts(result), Gives::Value)],
+        (None | Some(Transfer::Load), Some(result)) => {
+            vec![(instruction.semantics.without_casts(result), Gives::Value)]
+        }
         (None, None) => flags.map(|&(output, node)| (node, Gives::Flag(output as u8))).collect(),
         _ => Vec::from_iter(instruction.condition.map(|node| (node, Gives::Branch))),
     }
@@ -72,13 +78,15 @@ impl Maker<'_> {
         }
         let normal = normal_form(self.simplifying, source.expr, source.root);
         let normal = normal.as_ref().map(|(expr, root)| Source { expr, root: *root, ..source });
-        let mut made: Vec<_> = [source].into_iter().chain(normal).filter_map(|it| self.pattern(it, body, pattern)).collect();
+        let mut made: Vec<_> =
+            [source].into_iter().chain(normal).filter_map(|it| self.pattern(it, body, pattern)).collect();
         made.dedup();
         self.patterns.extend(made);
     }
 
     fn pattern(&mut self, source: Source<'_>, body: Body<'_>, pattern: Pattern) -> Option<Pattern> {
-        let mut writer = TermWriter { pools: self.pools, terms: Vec::new(), operands: vec![None; source.operands.len()] };
+        let mut writer =
+            TermWriter { pools: self.pools, terms: Vec::new(), operands: vec![None; source.operands.len()] };
         let from = writer.source(source)?;
         let root = &source.expr.nodes[source.root];
         let to = match body {
@@ -110,10 +118,14 @@ impl TermWriter<'_> {
     /// The kind of a constant, an operation or a shuffle.
     fn kind(&mut self, kind: &NodeKind) -> Option<TermKind> {
         Some(match kind {
-            NodeKind::Constant(lanes) if lanes.iter().all(|&lane| lane == lanes[0]) => TermKind::Number(Number::Bits(lanes[0])),
+            NodeKind::Constant(lanes) if lanes.iter().all(|&lane| lane == lanes[0]) => {
+                TermKind::Number(Number::Bits(lanes[0]))
+            }
             NodeKind::Constant(lanes) => TermKind::Lanes(self.pools.numbers.add(lanes.iter().copied())),
             &NodeKind::Operation(op) if op != Op::Shuffle => TermKind::Apply(op),
-            NodeKind::Shuffle(mask) => TermKind::Shuffle(self.pools.numbers.add(mask.iter().map(|it| it.map_or(-1, i64::from)))),
+            NodeKind::Shuffle(mask) => {
+                TermKind::Shuffle(self.pools.numbers.add(mask.iter().map(|it| it.map_or(-1, i64::from))))
+            }
             _ => return None,
         })
     }
@@ -146,7 +158,9 @@ impl TermWriter<'_> {
     /// The term of an operand. One that the source lacks must be an immediate with one value.
     fn operand(&mut self, position: usize, operand: &Operand) -> Option<u8> {
         match (self.operands[position], operand.kind) {
-            (None, OperandKind::Immediate { lo, hi }) if lo == hi => self.add(TermKind::Number(Number::Bits(lo)), operand.ty, &[]),
+            (None, OperandKind::Immediate { lo, hi }) if lo == hi => {
+                self.add(TermKind::Number(Number::Bits(lo)), operand.ty, &[])
+            }
             (term, _) => term,
         }
     }

@@ -19,7 +19,8 @@ pub(super) struct Simplification {
 impl Simplification {
     pub(super) fn read(record: Record<'_>) -> Result<Self, Diagnostic> {
         let error = |field: &'static str| move |cause: String| record.origin().error(format!("in `{field}`: {cause}"));
-        let (root, mut reader) = (|field| Ok::<_, Diagnostic>((Value::Dag(record.get(field)?), None)), Reader::default());
+        let (root, mut reader) =
+            (|field| Ok::<_, Diagnostic>((Value::Dag(record.get(field)?), None)), Reader::default());
         let from = reader.source(root("From")?).map_err(error("From"))?;
         if reader.terms.len() > MAX_SOURCE_TERMS || !matches!(reader.terms[usize::from(from)].0, TermKind::Apply(_)) {
             return Err(error("From")(format!("it is an operation, of at most {MAX_SOURCE_TERMS} terms")));
@@ -32,7 +33,12 @@ impl Simplification {
         };
         let (bits, is_exact) = (record.get("WidestLane")?, record.is_a("tdgen.Identity"));
         let pattern = Pattern { bits, from, to, guard, is_exact, ..BLANK };
-        Ok(Self { origin: record.origin(), terms: reader.terms, pattern, is_alternative: record.is_a("tdgen.Alternative") })
+        Ok(Self {
+            origin: record.origin(),
+            terms: reader.terms,
+            pattern,
+            is_alternative: record.is_a("tdgen.Alternative"),
+        })
     }
 }
 
@@ -97,7 +103,8 @@ impl<'r> Reader<'r> {
 
     /// A proof makes an operand that has the fact, and it cannot make one that has two.
     fn fact(&mut self, fact: Fact, operand: u8) -> Result<u8, String> {
-        let is_other = |term: &Term| matches!(term.0, TermKind::Fact(other) if other != fact) && term.args() == [operand];
+        let is_other =
+            |term: &Term| matches!(term.0, TermKind::Fact(other) if other != fact) && term.args() == [operand];
         if self.terms[usize::from(operand)].0 != TermKind::Value || self.terms.iter().any(is_other) {
             return Err("a fact is of an operand, and an operand has one kind of fact".to_owned());
         }

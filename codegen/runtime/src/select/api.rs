@@ -151,7 +151,8 @@ impl Block<'_> {
         if ty.is_scalable() {
             return Err(LowerError::new(LowerErrorKind::Unsuited, what, ty, "only types of a fixed size are lowered"));
         }
-        Layout::held(machine.legalizer, ty).map_err(|error| LowerError::new(LowerErrorKind::NoRegister, what, ty, error))
+        Layout::held(machine.legalizer, ty)
+            .map_err(|error| LowerError::new(LowerErrorKind::NoRegister, what, ty, error))
     }
 
     fn input(&mut self, ty: Type, first: usize, count: usize, is_avoided: bool) -> Result<Node, LowerError> {
@@ -237,7 +238,8 @@ impl Block<'_> {
         for (offset, piece) in pieces {
             let graph = &mut self.cover.graph;
             let shifted = if offset == 0 { padded } else { graph.with_number(Op::LShr, padded, (8 * offset).into()) };
-            let (part, address) = (graph.resize(Op::ZExt, shifted, piece), graph.with_number(Op::Add, address, offset.into()));
+            let (part, address) =
+                (graph.resize(Op::ZExt, shifted, piece), graph.with_number(Op::Add, address, offset.into()));
             self.store(address, part, Access { alignment: 1, ..access })?;
         }
         Ok(())
@@ -265,7 +267,8 @@ fn wrong(what: &str, ty: Type, reason: String) -> LowerError {
 }
 
 fn integer(what: &str, ty: Type, bits: u32) -> Result<Type, LowerError> {
-    Type::int(bits).ok_or_else(|| LowerError::new(LowerErrorKind::Limit, what, ty, "it is too large to go through integers"))
+    Type::int(bits)
+        .ok_or_else(|| LowerError::new(LowerErrorKind::Limit, what, ty, "it is too large to go through integers"))
 }
 
 /// The integer that a type takes in memory, and the offset and the type of each piece that this is reached by.

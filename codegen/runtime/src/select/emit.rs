@@ -19,11 +19,23 @@ const NO_STEP: StepId = StepId::MAX;
 /// A value may stand for an operand of another class, if the registers of both start at the same places.
 pub trait SelectionBuilder<I: Instruction>: MachineBuilder<I> {
     /// An instruction whose [`Operand::Memory`] is at this address.
-    fn instruction_at(&mut self, inst: I, results: &[Self::Value], operands: &[Operand<Self::Value>], address: Address<Self::Value>);
+    fn instruction_at(
+        &mut self,
+        inst: I,
+        results: &[Self::Value],
+        operands: &[Operand<Self::Value>],
+        address: Address<Self::Value>,
+    );
 
     /// An instruction whose [`Operand::Memory`] is a constant. The builder puts `bytes` in its pool, aligned to their
     /// length.
-    fn instruction_on_constant(&mut self, inst: I, results: &[Self::Value], operands: &[Operand<Self::Value>], bytes: &[u8]);
+    fn instruction_on_constant(
+        &mut self,
+        inst: I,
+        results: &[Self::Value],
+        operands: &[Operand<Self::Value>],
+        bytes: &[u8],
+    );
 
     /// The branch that ends the block. Its last operand is the distance, which the builder fills in.
     fn branch(&mut self, inst: I, operands: &[Operand<Self::Value>]);
@@ -60,7 +72,15 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
     pub(super) fn new(steps: &'e mut Steps<'a>, builder: &'e mut B, given: &'e mut Vec<Given<B::Value>>) -> Self {
         given.clear();
         given.resize(steps.value_count(), Given { value: None, heir_of: None });
-        Self { steps, builder, given, flags: [NO_STEP; _], epoch: 0, waiting: SmallVec::new(), instructions: PhantomData }
+        Self {
+            steps,
+            builder,
+            given,
+            flags: [NO_STEP; _],
+            epoch: 0,
+            waiting: SmallVec::new(),
+            instructions: PhantomData,
+        }
     }
 
     /// Hands over every live step, and appends the builder's values for `outputs` to `results`.
@@ -75,7 +95,8 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
             match step.work {
                 _ if step.uses == 0 => {}
                 Work::Input(position, is_avoided) => {
-                    self.given[step.results.0 as usize] = Given { value: Some(inputs[position as usize]), heir_of: Some(is_avoided) };
+                    self.given[step.results.0 as usize] =
+                        Given { value: Some(inputs[position as usize]), heir_of: Some(is_avoided) };
                 }
                 Work::Constant(_) => {}
                 Work::Instruction(_) if step.results.1 == 0 => {}
@@ -171,7 +192,9 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
                 _ if Some(position) == in_memory => Operand::Memory,
                 Link::Value(value) => Operand::Register(self.value(value)?),
                 Link::Immediate(number) => Operand::Immediate(number),
-                Link::Lanes(start) => Operand::Lanes(*self.steps.bytes[start as usize..].first_chunk().expect("16 were kept")),
+                Link::Lanes(start) => {
+                    Operand::Lanes(*self.steps.bytes[start as usize..].first_chunk().expect("16 were kept"))
+                }
                 Link::Flag(..) => Operand::Flag,
                 Link::Base(base, offset) => {
                     address = Some(Address::new(self.value(base)?, offset));
@@ -197,7 +220,8 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
 
     /// Hands over an instruction. If that is only `for_flags`, its results are of no use.
     fn instruction(&mut self, id: StepId, mut inst: InstId, for_flags: bool) -> Result<(), LowerError> {
-        let (isa, step, mut links) = (self.steps.isa, self.steps.all[id as usize], Links::from_slice(self.steps.links(id)));
+        let (isa, step, mut links) =
+            (self.steps.isa, self.steps.all[id as usize], Links::from_slice(self.steps.links(id)));
         let mut in_memory = None;
         // One whose flags are read may be handed over again, and must then be the same.
         if step.flag_uses == 0 && matches!(step.work, Work::Instruction(_)) {
@@ -206,9 +230,12 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
                 inst = self.best_sibling(inst, &mut links);
             }
         }
-        let folded = in_memory.and_then(|memory| if let Link::Value(it) = links[memory.position] { Some(it) } else { None });
+        let folded =
+            in_memory.and_then(|memory| if let Link::Value(it) = links[memory.position] { Some(it) } else { None });
         let mut address = None;
-        if let Some(load) = folded.map(|value| self.steps.step_id(value)).filter(|&load| !self.steps.links(load).is_empty()) {
+        if let Some(load) =
+            folded.map(|value| self.steps.step_id(value)).filter(|&load| !self.steps.links(load).is_empty())
+        {
             address = self.operands(&Links::from_slice(self.steps.links(load)), None)?.1;
         }
         let (operands, own_address) = self.operands(&links, in_memory.map(|memory| memory.position))?;
@@ -231,7 +258,9 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
             return Ok(());
         }
         let heir_of = row.tied.and_then(|tied| self.inheritance(links[usize::from(tied)]));
-        (first..).zip(results).for_each(|(value, made)| self.given[value as usize] = Given { value: Some(made), heir_of });
+        (first..)
+            .zip(results)
+            .for_each(|(value, made)| self.given[value as usize] = Given { value: Some(made), heir_of });
         for &link in &links {
             if let Link::Value(value) | Link::Base(value, _) | Link::Index(value, _) = link {
                 let used = self.steps.step_id(value);
@@ -275,7 +304,8 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
             }
             Work::Access(load, access) => {
                 let (loaded, links) = (isa.operands(load)[0].ty.bits(), self.steps.links(self.steps.step_id(value)));
-                let scale = links.iter().find_map(|link| if let Link::Index(_, scale) = *link { Some(scale) } else { None });
+                let scale =
+                    links.iter().find_map(|link| if let Link::Index(_, scale) = *link { Some(scale) } else { None });
                 access.epoch == self.epoch
                     && isa.lowerer.machine.is_plain_load(load)
                     && 8 * memory.bytes <= loaded as usize
@@ -306,7 +336,8 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
                     reordered[usize::from(to)] = links[usize::from(from)];
                 }
             }
-            for swap in [Some([0, 0]), self.commuting(sibling)].into_iter().flatten().filter(|_| isa.supports(sibling)) {
+            for swap in [Some([0, 0]), self.commuting(sibling)].into_iter().flatten().filter(|_| isa.supports(sibling))
+            {
                 reordered.swap(swap[0], swap[1]);
                 if self.risk(sibling, &reordered) < best.0 {
                     best = (self.risk(sibling, &reordered), sibling, reordered.clone());

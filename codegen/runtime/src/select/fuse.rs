@@ -61,7 +61,8 @@ impl Steps<'_> {
         let (body, Link::Value(result)) = (&terms[usize::from(pattern.to)], root) else { return None };
         let TermKind::Instruction(inst) = body.0 else { return None };
         let machine = isa.lowerer.machine;
-        (machine.truths.hold(pattern.when) && isa.supports(inst) && machine.tables.assumes.contains(pattern.assumes)).then_some(())?;
+        (machine.truths.hold(pattern.when) && isa.supports(inst) && machine.tables.assumes.contains(pattern.assumes))
+            .then_some(())?;
         let [slot] = isa.results(inst) else { return None };
         isa.can_alias(isa.register(slot)?, self.register(result)).then_some(())?;
         let has_operands = |bindings: &Bindings<Link>| self.operands(inst, terms, body, bindings).is_some();
@@ -82,9 +83,8 @@ impl Steps<'_> {
                     as_immediate(lane.filter(|_| ty == slot.ty)?, ty.element_bits(), lo, hi).map(Link::Immediate)
                 }
                 (SlotKindRow::Flag(_), link @ Some(Link::Flag(..))) => link,
-                (_, link @ Some(Link::Value(value))) => {
-                    link.filter(|_| self.isa.register(slot).is_some_and(|it| self.isa.can_alias(self.register(value), it)))
-                }
+                (_, link @ Some(Link::Value(value))) => link
+                    .filter(|_| self.isa.register(slot).is_some_and(|it| self.isa.can_alias(self.register(value), it))),
                 _ => None,
             })
             .collect()
@@ -95,7 +95,8 @@ impl Steps<'_> {
     fn read(&self, link: Link) -> Option<(&Meaning, [Link; MAX_SOURCE_ARGS])> {
         let Link::Value(value) = link else { return None };
         let (step, Work::Instruction(inst)) = (self.step(value), self.step(value).work) else { return None };
-        let (meaning, links) = (self.isa.meaning(inst).filter(|_| step.results.0 == value)?, self.links(self.step_id(value)));
+        let (meaning, links) =
+            (self.isa.meaning(inst).filter(|_| step.results.0 == value)?, self.links(self.step_id(value)));
         let arg = |source: Source| match source {
             Source::Operand(position) => links[usize::from(position)],
             Source::Number(number) => Link::Immediate(number.into()),
@@ -142,11 +143,14 @@ impl Subject for Steps<'_> {
     #[inline]
     fn operation(&self, link: Link, term: &Term, terms: &[Term]) -> Option<(Op, [Link; MAX_SOURCE_ARGS])> {
         let (meaning, args) = self.read(link)?;
-        let (TermType::Is(result), TermType::Is(operand)) = (term.1, terms[usize::from(term.2[0])].1) else { return None };
+        let (TermType::Is(result), TermType::Is(operand)) = (term.1, terms[usize::from(term.2[0])].1) else {
+            return None;
+        };
         // One instruction does a bitwise operation on lanes of any width, so long as its numbers are the same in all.
         let is_bitwise = matches!(meaning.op, Op::And | Op::Or | Op::Xor | Op::AndNot | Op::BitSelect)
             && !args.iter().any(|arg| matches!(arg, Link::Immediate(..-1 | 1..)));
-        let is_alike = (meaning.result, meaning.operand) == (result, operand) || is_bitwise && meaning.result.bits() == result.bits();
+        let is_alike = (meaning.result, meaning.operand) == (result, operand)
+            || is_bitwise && meaning.result.bits() == result.bits();
         let count = meaning.args.iter().filter(|&&source| source != Source::None).count();
         (is_alike && count == term.args().len()).then_some((meaning.op, args))
     }

@@ -102,10 +102,19 @@ impl Machine<'_> {
     }
 
     /// The same, for an intrinsic or a mistake.
-    fn unusual_result_type(self, operation: Operation<'_>, operands: &[Type], is_usual: bool) -> Result<(Op, Type), LowerError> {
+    fn unusual_result_type(
+        self,
+        operation: Operation<'_>,
+        operands: &[Type],
+        is_usual: bool,
+    ) -> Result<(Op, Type), LowerError> {
         let (op, to) = (operation.op(), operation.options.to);
         let named = op.named_operand().and_then(|position| operands.get(position)).copied();
-        let ty = named.or(to).or(self.intrinsic(op).map(|row| row.result)).or(operands.first().copied()).unwrap_or(Type::I32);
+        let ty = named
+            .or(to)
+            .or(self.intrinsic(op).map(|row| row.result))
+            .or(operands.first().copied())
+            .unwrap_or(Type::I32);
         let unsuited = |reason: &dyn Display| Err(self.error(LowerErrorKind::Unsuited, op, ty, reason));
         if !is_usual {
             return unsuited(&"a selection chooses how values are held");

@@ -90,9 +90,14 @@ impl<'a> Machine<'a> {
 
     /// The cheapest route that loads the low `bits` of a register, or that stores them.
     pub(crate) fn access(self, register: Reg, bits: u32, is_store: bool) -> Option<&'a Route> {
-        let (kind, supply) =
-            if is_store { (RouteKind::Stores(bits), Supply::Source(0)) } else { (RouteKind::Loads(bits), Supply::Data) };
-        let is_plain = |route: &&Route| route.kind == kind && self.serves(route.result, register) && self.starts_with(route, supply, bits);
+        let (kind, supply) = if is_store {
+            (RouteKind::Stores(bits), Supply::Source(0))
+        } else {
+            (RouteKind::Loads(bits), Supply::Data)
+        };
+        let is_plain = |route: &&Route| {
+            route.kind == kind && self.serves(route.result, register) && self.starts_with(route, supply, bits)
+        };
         self.routes().filter(is_plain).min_by_key(|route| (route.cost, route.result.1.bits()))
     }
 

@@ -76,7 +76,8 @@ impl Cover<'_> {
         if !ty.is_vector() {
             let flags = self.flags(condition);
             for flag in flags {
-                let offer = if op == Op::Select { self.select_by_flag(id, flag) } else { self.extend_flag(op, ty, flag) };
+                let offer =
+                    if op == Op::Select { self.select_by_flag(id, flag) } else { self.extend_flag(op, ty, flag) };
                 offer.map(|offer| self.prefer(best, offer, true));
             }
             return;
@@ -93,7 +94,9 @@ impl Cover<'_> {
         if self.steps.isa.lowerer.machine.tables.outputs.is_empty() {
             return found;
         }
-        if let Ok(Run(flag, _)) = self.operands_of(id).and_then(|operands| self.lower(operation.in_flag(), id, &operands)) {
+        if let Ok(Run(flag, _)) =
+            self.operands_of(id).and_then(|operands| self.lower(operation.in_flag(), id, &operands))
+        {
             found.push(Link::Flag(flag as u8, self.steps.setters[flag as usize]));
         }
         let (below, compared) = (self.graph.below(id), self.graph.ty(self.graph.args(id)[0]));
@@ -116,11 +119,16 @@ impl Cover<'_> {
             let terms = pattern.terms.of(isa.tables.terms);
             let (args, body) = (terms[usize::from(pattern.from)].args(), &terms[usize::from(pattern.to)]);
             let kind = |term: &u8| terms[usize::from(*term)].0;
-            let is_plain = kind(&args[0]) == TermKind::Flag(flag) && args[1..].iter().all(|it| kind(it) == TermKind::Value);
+            let is_plain =
+                kind(&args[0]) == TermKind::Flag(flag) && args[1..].iter().all(|it| kind(it) == TermKind::Value);
             let TermKind::Instruction(inst) = body.0 else { return None };
             let position = |at: usize| body.args().iter().position(|term| Some(term) == args.get(at)).unwrap_or(0);
-            (is_plain && body.args().len() == args.len() && isa.results(inst).len() == 1 && isa.supports(inst) && suits(inst))
-                .then(|| (inst, [0, 1, 2].map(position)))
+            (is_plain
+                && body.args().len() == args.len()
+                && isa.results(inst).len() == 1
+                && isa.supports(inst)
+                && suits(inst))
+            .then(|| (inst, [0, 1, 2].map(position)))
         })
     }
 
@@ -142,7 +150,8 @@ impl Cover<'_> {
 
     fn extend_flag(&mut self, extension: Op, ty: Type, flag: Link) -> Option<Outcome> {
         let (isa, widths) = (self.steps.isa, [ty.bits(), 32, 64, 8]);
-        let for_extension = |op| widths.into_iter().find_map(|bits| Some((op, self.on_flag(op, bits, flag, |_| true)?.0)));
+        let for_extension =
+            |op| widths.into_iter().find_map(|bits| Some((op, self.on_flag(op, bits, flag, |_| true)?.0)));
         let (op, inst) = for_extension(extension).or_else(|| for_extension(Op::ZExt))?;
         let slot = &isa.results(inst)[0];
         let result = self.steps.fresh(isa.register(slot)?);
@@ -203,7 +212,10 @@ impl Cover<'_> {
         }
         let (below, compared) = (self.graph.below(id), self.graph.ty(self.graph.args(id)[0]));
         for pattern in isa.tables.patterns.of_width(op, compared.bits()) {
-            if pattern.gives == Gives::Branch && pattern.below & !below == 0 && let Some(offer) = self.by_pattern(id, pattern) {
+            if pattern.gives == Gives::Branch
+                && pattern.below & !below == 0
+                && let Some(offer) = self.by_pattern(id, pattern)
+            {
                 self.prefer(best, offer, true);
             }
         }

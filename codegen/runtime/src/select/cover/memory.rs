@@ -50,7 +50,8 @@ impl<'a> Cover<'a> {
         let (values, mut handles) = (self.parts_of(stored)?, SmallVec::<[Value; 4]>::new());
         for (part, offset) in (0..values.1 as usize).map(|part| (part, part as i64 * size)) {
             let (base, index) = self.address(inst, address, offset)?;
-            let links = Links::from_iter([self.steps.link(values.of(&self.parts)[part]), base].into_iter().chain(index));
+            let links =
+                Links::from_iter([self.steps.link(values.of(&self.parts)[part]), base].into_iter().chain(index));
             let step = self.steps.push(Work::Access(inst, further(access, offset)), &[], &links);
             handles.push(self.steps.handle(step));
         }
@@ -68,7 +69,9 @@ impl<'a> Cover<'a> {
         };
         if let (Some(Op::Add), &[a, b]) = (self.graph.op(sum), self.graph.args(sum)) {
             let scaled = |base: Id, term: Id| match (self.graph.op(term), self.graph.args(term)) {
-                (Some(Op::Shl), &[index, count]) => Some((base, index, 1 << self.graph.splat(count).filter(|&it| it < 8)?)),
+                (Some(Op::Shl), &[index, count]) => {
+                    Some((base, index, 1 << self.graph.splat(count).filter(|&it| it < 8)?))
+                }
                 _ => None,
             };
             let mut ways = [scaled(a, b), scaled(b, a), Some((a, b, 1))].into_iter().flatten();

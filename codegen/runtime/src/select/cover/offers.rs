@@ -126,7 +126,9 @@ impl Cover<'_> {
         if is_its_turn {
             self.retire_args(id);
         }
-        if self.depth <= MOST_NESTED && let Some(op) = self.graph.op(id) {
+        if self.depth <= MOST_NESTED
+            && let Some(op) = self.graph.op(id)
+        {
             self.offer_all(id, op, &mut best);
         }
         self.depth -= 1;
@@ -137,7 +139,10 @@ impl Cover<'_> {
     fn offer_all(&mut self, id: Id, op: Op, best: &mut Outcome) {
         let (tables, below, mut nodes) = (self.steps.isa.tables, self.graph.below(id), Candidates::new());
         for pattern in tables.patterns.of_width(op, self.graph.ty(id).bits()) {
-            if pattern.gives == Gives::Value && pattern.below & !below == 0 && let Some(offer) = self.by_pattern(id, pattern) {
+            if pattern.gives == Gives::Value
+                && pattern.below & !below == 0
+                && let Some(offer) = self.by_pattern(id, pattern)
+            {
                 self.prefer(best, offer, pattern.wins_ties);
             }
         }

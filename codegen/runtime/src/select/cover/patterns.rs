@@ -23,7 +23,8 @@ impl<'a> Cover<'a> {
     pub(super) fn by_pattern(&mut self, id: Id, pattern: &'a Pattern) -> Option<Outcome> {
         let (machine, tables) = (self.steps.isa.lowerer.machine, self.steps.isa.tables);
         (machine.truths.hold(pattern.when) && self.fuel > 0).then_some(())?;
-        let bindings = Matching { graph: &self.graph, pattern, epoch: self.epoch, granted: machine.tables.assumes }.find(id)?;
+        let bindings =
+            Matching { graph: &self.graph, pattern, epoch: self.epoch, granted: machine.tables.assumes }.find(id)?;
         self.fuel -= 1;
 
         let mut made = SmallVec::<[Made; 24]>::new();
@@ -45,7 +46,8 @@ impl<'a> Cover<'a> {
 
     fn make(&mut self, term: &Term, made: &[Made]) -> Option<Made> {
         let (TermType::Is(ty), numbers) = (term.1, self.steps.isa.tables.numbers) else { return None };
-        let nodes = || term.args().iter().map(|&arg| made[usize::from(arg)].node).collect::<Option<SmallVec<[Id; 4]>>>();
+        let nodes =
+            || term.args().iter().map(|&arg| made[usize::from(arg)].node).collect::<Option<SmallVec<[Id; 4]>>>();
         let setter = || made[usize::from(term.2[0])].step;
         let node = match term.0 {
             TermKind::Number(number) => self.graph.number(ty, value_of(number, ty)?),
@@ -74,7 +76,9 @@ impl<'a> Cover<'a> {
     fn is_defined(&self, op: Op, args: &[Id], ty: Type) -> bool {
         let may_fail = op.traps() || matches!(op, Op::Shl | Op::LShr | Op::AShr);
         let on_constants = |at| Some([self.graph.lane(args[0], at)?, self.graph.lane(args[1], at)?]);
-        !may_fail || ty.element_bits() > 64 || (0..ty.lanes()).map_while(on_constants).all(|lanes| on_lane(op, &lanes, ty, ty).is_some())
+        !may_fail
+            || ty.element_bits() > 64
+            || (0..ty.lanes()).map_while(on_constants).all(|lanes| on_lane(op, &lanes, ty, ty).is_some())
     }
 
     fn instruction(&mut self, inst: InstId, term: &Term, made: &[Made]) -> Option<Made> {
@@ -124,7 +128,8 @@ impl<'a> Cover<'a> {
             }
             SlotKindRow::Lanes(lo, hi) => {
                 let (constant, start) = (self.graph.cast(node, slot.ty), self.steps.bytes.len());
-                let fits = |at| self.graph.lane(constant, at).and_then(|lane| as_immediate(lane, width, lo, hi)).is_some();
+                let fits =
+                    |at| self.graph.lane(constant, at).and_then(|lane| as_immediate(lane, width, lo, hi)).is_some();
                 (0..slot.ty.lanes()).all(fits).then_some(())?;
                 self.steps.bytes.extend_from_slice(self.graph.bytes(constant)?);
                 self.steps.bytes.resize(start + 16, 0);

@@ -101,7 +101,9 @@ impl Cover<'_> {
         if operation.is_in_flag() {
             let flag = lowerer.lower_to_flag(operation, ty, &args, steps);
             drop(args);
-            return self.outcome(flag.as_ref().map(|_| &[][..]).map_err(LowerError::clone)).map(|_| Run(flag.unwrap_or(0) as u32, 0));
+            return self
+                .outcome(flag.as_ref().map(|_| &[][..]).map_err(LowerError::clone))
+                .map(|_| Run(flag.unwrap_or(0) as u32, 0));
         }
         let lowered = lowerer.lower(operation, ty, &args, steps);
         drop(args);

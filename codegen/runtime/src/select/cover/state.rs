@@ -43,7 +43,8 @@ pub(in crate::select) struct Cover<'a> {
 
 impl<'a> Cover<'a> {
     pub(in crate::select) fn new(isa: Isa<'a>) -> Self {
-        let (graph, steps, (states, parts, errors, accesses)) = (Graph::new(isa.tables), Steps::new(isa), <_>::default());
+        let (graph, steps, (states, parts, errors, accesses)) =
+            (Graph::new(isa.tables), Steps::new(isa), <_>::default());
         Self { graph, steps, may_contract: false, states, parts, errors, epoch: 0, depth: 0, fuel: 0, accesses }
     }
 

@@ -54,7 +54,9 @@ impl Known {
             (Op::BuildVector | Op::Concat, _) if from == width => {
                 (1..count).fold(a, |all, position| all.either(operand(position).0))
             }
-            (Op::Add, _) => within(length_a.max(length_b) + 1, low_a.min(low_b)).and(signs(fewer_signs.saturating_sub(1))),
+            (Op::Add, _) => {
+                within(length_a.max(length_b) + 1, low_a.min(low_b)).and(signs(fewer_signs.saturating_sub(1)))
+            }
             (Op::Sub, _) => within(width, low_a.min(low_b)).and(signs(fewer_signs.saturating_sub(1))),
             (Op::Mul, _) => {
                 within(length_a + length_b, low_a + low_b).and(signs((a.signs + b.signs).saturating_sub(width)))
@@ -62,7 +64,9 @@ impl Known {
             (Op::UMulWide, _) => within(length_a + length_b, low_a + low_b),
             (Op::SMulWide, _) => signs(a.signs + b.signs),
             (Op::UMulH, _) => within((length_a + length_b).saturating_sub(width), 0),
-            (Op::Shl, Some(count)) => Self { zeros: a.zeros << count | ones(count), signs: a.signs.saturating_sub(count) },
+            (Op::Shl, Some(count)) => {
+                Self { zeros: a.zeros << count | ones(count), signs: a.signs.saturating_sub(count) }
+            }
             (Op::Shl, None) => within(width, low_a),
             (Op::LShr, Some(count)) => Self { zeros: a.zeros >> count | !ones(width - count), signs: 0 },
             (Op::AShr, Some(count)) => Self { zeros: (signed(a.zeros, width) >> count) as u64, signs: a.signs + count },
@@ -82,7 +86,9 @@ impl Known {
     pub(super) fn extended(self, extension: Op, from: u32, width: u32) -> Self {
         match extension {
             _ if width > NARROW_BITS => Self::NOTHING,
-            Op::SExt => Self { zeros: signed(self.zeros, from) as u64, signs: self.signs + width - from }.settled(width),
+            Op::SExt => {
+                Self { zeros: signed(self.zeros, from) as u64, signs: self.signs + width - from }.settled(width)
+            }
             _ => Self { zeros: self.zeros | !ones(from), signs: 0 }.settled(width),
         }
     }

@@ -27,7 +27,9 @@ pub(super) fn pieces(origins: &[Origin], size: u32) -> Option<Pieces> {
     let add = |so_far: Piece, (within, origin): (u32, &Origin)| match (so_far, *origin) {
         (_, Origin::Poison) => Some(so_far),
         (Piece::Poison, Origin::Constant(byte)) => Some(Piece::Constant(u64::from(byte) << (8 * within))),
-        (Piece::Constant(bits), Origin::Constant(byte)) => Some(Piece::Constant(bits | u64::from(byte) << (8 * within))),
+        (Piece::Constant(bits), Origin::Constant(byte)) => {
+            Some(Piece::Constant(bits | u64::from(byte) << (8 * within)))
+        }
         (_, Origin::Byte(source, at)) if at % size == within => {
             Some(Piece::Lane(source, at / size)).filter(|&piece| so_far == Piece::Poison || so_far == piece)
         }

@@ -19,11 +19,14 @@ pub(in crate::select) type Candidates = SmallVec<[Id; 8]>;
 impl Graph<'_> {
     /// Adds nodes that have the same bytes as one that only moves them.
     pub(in crate::select) fn regrouped(&mut self, id: Id, found: &mut Candidates) {
-        if !self.moves_bytes(id) || self.op(id) == Some(Op::Bitcast) && self.ty(self.args(id)[0]).is_vector() == self.ty(id).is_vector() {
+        if !self.moves_bytes(id)
+            || self.op(id) == Some(Op::Bitcast) && self.ty(self.args(id)[0]).is_vector() == self.ty(id).is_vector()
+        {
             return;
         }
         let (ty, has_earlier_move) = (self.ty(id), self.args(id).iter().any(|&arg| self.moves_bytes(arg)));
-        let has_constant = self.op(id) == Some(Op::Shuffle) && self.args(id).iter().any(|&arg| self.bytes(arg).is_some());
+        let has_constant =
+            self.op(id) == Some(Op::Shuffle) && self.args(id).iter().any(|&arg| self.bytes(arg).is_some());
         let is_nearly_whole = self.mask(id).is_some_and(|mask| {
             let strays = |first: u32| (first..).zip(mask).filter(|&(at, lane)| lane.is_some_and(|it| it != at)).count();
             strays(0).min(strays(ty.lanes())) == 1
@@ -53,7 +56,9 @@ impl Graph<'_> {
             origins.iter().all(|origin| !matches!(*origin, Origin::Byte(source, _) if !divides(source)))
         };
         let widest = [8, 4, 2, 1].into_iter().filter(|&size| divides_sources(size));
-        let Some((size, lanes)) = widest.into_iter().find_map(|size| Some((size, pieces(origins, size)?))) else { return };
+        let Some((size, lanes)) = widest.into_iter().find_map(|size| Some((size, pieces(origins, size)?))) else {
+            return;
+        };
         let own = ty.element_bits() == 8 * size;
         let element = if own { ty.element() } else { Type::int(8 * size).expect("a lane has at most 64 bits") };
         let Some(vector) = element.vector(lanes.len() as u32) else { return };
@@ -61,7 +66,8 @@ impl Graph<'_> {
         let given = distinct(lanes.iter().filter(|&&lane| lane != Piece::Poison));
         let is_scalar = |source: Id| !self.ty(source).is_vector();
         let sources = distinct(lanes.iter().filter_map(Piece::source));
-        let (has_scalar, has_vector) = (sources.iter().any(|&it| is_scalar(it)), sources.iter().any(|&it| !is_scalar(it)));
+        let (has_scalar, has_vector) =
+            (sources.iter().any(|&it| is_scalar(it)), sources.iter().any(|&it| !is_scalar(it)));
         if sources.is_empty() {
             return found.push(self.constant_of(&lanes, vector));
         }
@@ -70,7 +76,11 @@ impl Graph<'_> {
         }
         if let [&only] = given[..] {
             let scalar = self.scalar(only, element);
-            found.push(if lanes.len() == 1 && !ty.is_vector() { scalar } else { self.apply(Op::Splat, &[scalar], vector) });
+            found.push(if lanes.len() == 1 && !ty.is_vector() {
+                scalar
+            } else {
+                self.apply(Op::Splat, &[scalar], vector)
+            });
         }
         if !has_vector {
             let filled = lanes.iter().map(|lane| *if *lane == Piece::Poison { given[0] } else { lane });
@@ -92,7 +102,8 @@ impl Graph<'_> {
     /// A scalar that is another, or another with its bytes in reverse.
     fn of_one_scalar(&mut self, origins: &[Origin], ty: Type) -> Option<Id> {
         let (Origin::Byte(source, _), last) = (origins[0], origins.len() as u32 - 1) else { return None };
-        let is_from = |byte: &dyn Fn(u32) -> u32| (0..).zip(origins).all(|(at, &it)| it == Origin::Byte(source, byte(at)));
+        let is_from =
+            |byte: &dyn Fn(u32) -> u32| (0..).zip(origins).all(|(at, &it)| it == Origin::Byte(source, byte(at)));
         let (is_in_order, is_reversed) = (is_from(&|at| at), is_from(&|at| last - at));
         (is_in_order || is_reversed).then(|| {
             let whole = self.cast(source, self.ty(source).as_int());
@@ -153,9 +164,11 @@ impl Graph<'_> {
 
     /// The source that has most lanes in place, with each other lane inserted.
     fn inserts(&mut self, lanes: &[Piece], vector: Type) -> Option<Id> {
-        let strays = |base: Id| (0..).zip(lanes).filter(move |&(at, &it)| it != Piece::Poison && it != Piece::Lane(base, at));
+        let strays =
+            |base: Id| (0..).zip(lanes).filter(move |&(at, &it)| it != Piece::Poison && it != Piece::Lane(base, at));
         let whole = lanes.iter().filter_map(Piece::source).filter(|&it| self.ty(it).bits() == vector.bits());
-        let base = whole.min_by_key(|&base| strays(base).count()).filter(|&base| strays(base).count() <= MOST_INSERTS)?;
+        let base =
+            whole.min_by_key(|&base| strays(base).count()).filter(|&base| strays(base).count() <= MOST_INSERTS)?;
         let start = self.cast(base, vector);
         Some(strays(base).fold(start, |so_far, (at, &lane)| {
             let (scalar, index) = (self.scalar(lane, vector.element()), self.number(Type::I32, at.into()));

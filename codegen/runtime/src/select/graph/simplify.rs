@@ -27,7 +27,9 @@ impl<'a> Graph<'a> {
             if let Some(folded) = self.fold(op, &args, ty) {
                 return folded;
             }
-        } else if is_constant(&args[0]) && let Some(mirror) = mirrored(op) {
+        } else if is_constant(&args[0])
+            && let Some(mirror) = mirrored(op)
+        {
             op = mirror;
             args.swap(0, 1);
         }
@@ -88,7 +90,8 @@ impl<'a> Graph<'a> {
         let ty = self.ty(a).vector(mask.len() as u32).expect("a mask has as many lanes as some vector");
         let uses = |second: bool| mask.iter().flatten().any(|&lane| (lane >= lanes) == second);
         let only = if a == b || !uses(true) { Some(a) } else { Some(b).filter(|_| !uses(false)) };
-        let mask: Mask = mask.iter().map(|lane| lane.map(|lane| if only.is_some() { lane % lanes } else { lane })).collect();
+        let mask: Mask =
+            mask.iter().map(|lane| lane.map(|lane| if only.is_some() { lane % lanes } else { lane })).collect();
         let args = only.map_or([a, b], |only| [only; 2]);
         if ty == self.ty(a) && (0..).zip(&mask).all(|(at, lane)| lane.is_none_or(|lane| lane == at)) {
             self.has_refined |= mask.contains(&None);

@@ -15,7 +15,11 @@ impl Graph<'_> {
         match op {
             _ if !self.ty(id).is_vector() && op != Op::ExtractLane => {}
             Op::ExtractLane | Op::Shuffle | Op::Concat => found.extend(self.move_first(id, first)),
-            _ if self.args(id).iter().any(|&arg| matches!(self.op(arg), Some(Op::Shuffle | Op::Splat | Op::Concat))) => {
+            _ if self
+                .args(id)
+                .iter()
+                .any(|&arg| matches!(self.op(arg), Some(Op::Shuffle | Op::Splat | Op::Concat))) =>
+            {
                 found.extend(self.move_last(id));
                 found.extend(self.on_half(op, id));
             }
@@ -42,7 +46,8 @@ impl Graph<'_> {
         // With as many lanes, it can only help if a move of an operand vanishes.
         let may_vanish = |&arg: &Id| self.op(arg) == Some(Op::Shuffle) || self.op(arg) == Some(Op::Splat);
         let is_of_masks = self.ty(first).element_bits() != self.ty(self.args(first)[0]).element_bits();
-        (mask.is_none() || ty != self.ty(first) || is_of_masks || self.args(first).iter().any(may_vanish)).then_some(())?;
+        (mask.is_none() || ty != self.ty(first) || is_of_masks || self.args(first).iter().any(may_vanish))
+            .then_some(())?;
 
         let moved: Args = (0..self.args(first).len())
             .map(|position| {

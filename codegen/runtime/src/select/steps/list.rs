@@ -44,7 +44,11 @@ pub(in crate::select) enum Work {
     Instruction(InstId),
     /// A load or a store.
     Access(InstId, Access),
-    Call { position: u16, result: Type, shape: Run },
+    Call {
+        position: u16,
+        result: Type,
+        shape: Run,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -186,7 +190,10 @@ impl<'a> Steps<'a> {
         let is_equal = |&(id, own): &(StepId, u64)| {
             let step = &self.all[id as usize];
             let is_as_wide = |(&new, old)| self.register(new).ty.bits() <= self.register(old).ty.bits();
-            own == hash && step.work == work && self.links(id) == links && results.iter().zip(step.results.0..).all(is_as_wide)
+            own == hash
+                && step.work == work
+                && self.links(id) == links
+                && results.iter().zip(step.results.0..).all(is_as_wide)
         };
         let id = match self.positions.find(hash, is_equal) {
             Some(&(id, _)) => {
@@ -238,7 +245,9 @@ impl<'a> Steps<'a> {
             Work::Constant(_) => CONSTANT_COST,
             Work::Instruction(inst) => UNIT * u64::from(self.isa.row(inst).cost),
             Work::Access(..) => UNIT,
-            Work::Call { position, .. } => UNIT * u64::from(self.isa.lowerer.machine.tables.calls[usize::from(position)].cost),
+            Work::Call { position, .. } => {
+                UNIT * u64::from(self.isa.lowerer.machine.tables.calls[usize::from(position)].cost)
+            }
         }
     }
 

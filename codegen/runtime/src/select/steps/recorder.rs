@@ -87,7 +87,8 @@ impl MachineBuilder<InstId> for Transfers<'_, '_> {
         let steps = &mut *self.0;
         match (results, operands) {
             (&[result], &[Operand::Register(from)])
-                if steps.isa.row(inst).cost == 0 && steps.isa.can_alias(steps.register(from), steps.register(result)) =>
+                if steps.isa.row(inst).cost == 0
+                    && steps.isa.can_alias(steps.register(from), steps.register(result)) =>
             {
                 steps.alias(result, from);
             }
