@@ -80,6 +80,8 @@ pub(crate) fn write(frame: &FrameRow<'_>, is_64_bit: bool, definitions: &[Defini
     let section = builder.sections.get_mut(calls);
     (section.sh_flags, section.sh_link_section, section.sh_info_section) =
         (elf::SHF_INFO_LINK, Some(symbols), Some(text));
+    // An entry is three addresses long. GNU ld refuses the file unless it says so.
+    section.sh_entsize = if is_64_bit { 24 } else { 12 };
     section.data = SectionData::Relocation(relocations);
     let mut file = Vec::new();
     builder.write(&mut file).map(|()| file).map_err(CompileError::of_limit)
