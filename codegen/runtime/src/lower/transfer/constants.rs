@@ -58,14 +58,34 @@ impl Goal {
 /// The cheapest chain that puts these bytes in a register.
 pub(crate) fn chain<'a>(machine: Machine<'a>, register: Reg, bytes: &[u8]) -> Option<Chain<'a>> {
     let goal = Goal::exactly(Bits::from_bytes(bytes, register.ty.bits()));
-    cheapest(machine, register, &goal, LONGEST_CHAIN, u32::MAX).map(|(chain, _)| chain)
+    let is_start = |route: &&Route| route.sources[0].is_none() && !matches!(route.kind, RouteKind::Stores(_));
+    let starts: SmallVec<[_; 64]> = machine.routes().filter(is_start).collect();
+    // Short chains come first, since each that is found rules out most of the longer ones.
+    let (mut best, mut bound) = (None, u32::MAX);
+    for length in 1..=LONGEST_CHAIN {
+        if length > 1 && bound <= length as u32 * UNIT {
+            break;
+        }
+        if let Some((chain, score)) = cheapest((machine, &starts), register, &goal, length, bound) {
+            (best, bound) = (Some(chain), score);
+        }
+    }
+    best
 }
 
 /// The cheapest chain of at most `length` routes, with its score, if that is below `bound`.
-fn cheapest<'a>(machine: Machine<'a>, to: Reg, goal: &Goal, length: usize, mut bound: u32) -> Option<(Chain<'a>, u32)> {
+///
+/// `starts` are the routes with no source.
+fn cheapest<'a>(
+    (machine, starts): (Machine<'a>, &[&'a Route]),
+    to: Reg,
+    goal: &Goal,
+    length: usize,
+    mut bound: u32,
+) -> Option<(Chain<'a>, u32)> {
     let gives = |route: &&Route| machine.serves(route.result, to) && !matches!(route.kind, RouteKind::Stores(_));
     let mut best = None;
-    for route in machine.routes().filter(|route| route.sources[0].is_none()).filter(gives) {
+    for route in starts.iter().copied().filter(gives) {
         let own = score(route) + if matches!(route.kind, RouteKind::Loads(_)) { POOL_SCORE } else { 0 };
         if own < bound
             && let Some((data, _)) = demands(machine, route, goal)
@@ -73,7 +93,10 @@ fn cheapest<'a>(machine: Machine<'a>, to: Reg, goal: &Goal, length: usize, mut b
             (best, bound) = (Some(Chain::from_iter([(route, data)])), own);
         }
     }
-    for route in machine.routes().filter(|_| length > 1).filter(gives) {
+    if length == 1 || bound <= 2 * UNIT {
+        return best.map(|chain| (chain, bound));
+    }
+    for route in machine.routes().filter(gives) {
         let [Some(source), None] = route.sources else { continue };
         // Taking a part of a wider vector, or a copy, only asks for the same again.
         let is_idle = route.cost == 0 || source.1.is_vector() && source.1.bits() > route.result.1.bits();
@@ -82,7 +105,7 @@ fn cheapest<'a>(machine: Machine<'a>, to: Reg, goal: &Goal, length: usize, mut b
             && let Some((data, inner)) = demands(machine, route, goal)
             && (source.0 != route.result.0 || inner.count() < goal.count() || matches!(route.kind, RouteKind::Adds(_)))
             && let Some((mut chain, rest)) =
-                cheapest(machine, register(source), &inner, length - 1, bound - score(route))
+                cheapest((machine, starts), register(source), &inner, length - 1, bound - score(route))
         {
             chain.push((route, data));
             (best, bound) = (Some(chain), rest + score(route));
