@@ -186,21 +186,23 @@ impl Filler<'_, '_> {
             return Ok(());
         }
         // The first time measures the three instructions.
-        let mut ends = [0; 3];
+        let (mut ends, [taken, passed]) = ([0; 3], [0, 1].map(|place| Label::Detour(self.here, place)));
         for _ in 0..2 {
             self.output.code.truncate(self.start);
             self.output.text.truncate(text);
             let [branch, skip, jump] = ends;
-            if !self.reaches(inst, given, skip, Label::Here(skip)) {
+            if !self.reaches(inst, given, skip, taken) {
                 return Err(CompileError::of_target(format_args!(
                     "`{}` cannot be encoded",
                     self.target.isa.row(inst).name
                 )));
             }
             ends[0] = (self.output.code.len() - self.start) as i64;
-            self.jump_by(jump - branch, Label::Here(jump - branch))?;
+            self.jump_by(jump - branch, passed)?;
+            self.output.define(taken);
             ends[1] = (self.output.code.len() - self.start) as i64;
             self.jump(block)?;
+            self.output.define(passed);
             ends[2] = (self.output.code.len() - self.start) as i64;
         }
         Ok(())
@@ -241,7 +243,7 @@ impl Filler<'_, '_> {
         let least = additions.unwrap_or(0);
         *additions = Some(0);
         if least > 0 || !self.reaches(address, (&[scratch], &[]), distance, label) {
-            self.output.put_reaching(address, (&[scratch], &[Operand::Immediate(0)], None), Some(Label::Here(0)))?;
+            self.output.put_reaching(address, (&[scratch], &[Operand::Immediate(0)], None), Some(Label::Here))?;
             *additions = Some(self.output.add_in_steps(target, (scratch, scratch), distance, least.max(1))?);
         }
         self.output.put(inst, results, operands, Some(Address::new(scratch, 0)))

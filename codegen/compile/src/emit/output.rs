@@ -20,8 +20,10 @@ pub(super) enum Label<'l> {
     Block(u32),
     Pool(u32),
     Symbol(&'l str),
-    /// This many bytes from the start of the instruction.
-    Here(i64),
+    /// The start of the instruction.
+    Here,
+    /// One of the places within the far branch at this offset. An assembler or a linker may shorten what is between.
+    Detour(i64, u8),
 }
 
 pub(super) struct Output<'a> {
@@ -93,7 +95,8 @@ impl<'a> Output<'a> {
             Label::Pool(0) => format!(".L{function}_constants"),
             Label::Pool(offset) => format!(".L{function}_constants+{offset}"),
             Label::Symbol(name) => quoted(name),
-            Label::Here(distance) => format!(".{distance:+}"),
+            Label::Here => ".".to_owned(),
+            Label::Detour(offset, place) => format!(".L{function}_far{offset}_{place}"),
         }
     }
 
