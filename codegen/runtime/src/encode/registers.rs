@@ -12,7 +12,8 @@ impl<'a> EncodingTables<'a> {
     /// The register with this name or alias, which may have its bank's prefix.
     pub fn register_named(&self, name: &str) -> Option<RegId> {
         let has_name = |row: &RegisterRow<'_>| {
-            let name = name.strip_prefix(row.prefix).unwrap_or(name);
+            // Comparing with an empty string reads at a dangling address, which is very slow on some CPUs.
+            let name = if row.prefix.is_empty() { name } else { name.strip_prefix(row.prefix).unwrap_or(name) };
             row.name == name || row.aliases.contains(&name)
         };
         self.registers.iter().position(has_name).map(|position| RegId(position as u16))
