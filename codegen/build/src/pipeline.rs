@@ -58,6 +58,10 @@ pub fn check(records: &Records, proof: Proof) -> Result<Target, Error> {
 
 /// Replaces a file whole or not at all, and keeps its time stamp if its contents would not change.
 pub fn write_if_changed(path: &Path, contents: &[u8]) -> io::Result<()> {
+    // A pipe or a device cannot be replaced, and reading it may never end.
+    if fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+        return fs::write(path, contents);
+    }
     if fs::read(path).is_ok_and(|old| old == contents) {
         return Ok(());
     }
