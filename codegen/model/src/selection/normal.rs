@@ -16,7 +16,7 @@ pub(super) fn normal_form(tables: &SelectionTables<'_>, expr: &Expr, root: NodeI
             NodeKind::Operand(position) => *operands.entry(position).or_insert_with(|| graph.input(ty)),
             NodeKind::Constant(ref lanes) => graph.numbers(ty, lanes),
             NodeKind::Operation(op) => graph.apply(op, &args, ty),
-            NodeKind::Shuffle(ref mask) => graph.shuffle(args[0], args[1], mask),
+            NodeKind::Shuffle(ref mask) => graph.shuffle_or_splat(args[0], args[1], mask),
             NodeKind::Instruction(_) | NodeKind::Output(_) => return None,
         };
         ids.insert(id, own);

@@ -14,6 +14,7 @@ use super::api::operation::Operation;
 use super::ir::step::Reg;
 use super::lowerer::Lowerer;
 use super::replay::program::Output;
+use crate::lower::transfer::constants::Preference;
 use crate::{Instruction, Layout, Type};
 use translator::Translator;
 
@@ -69,12 +70,39 @@ impl Lowerer<'_> {
         bytes: &[u8],
         builder: &mut B,
     ) -> Result<B::Value, LowerError> {
+        self.preferred_constant(register, bytes, Preference::Cheapest, builder)
+    }
+
+    /// The same within a whole function, where a float or a vector is loaded unless one instruction gives it.
+    pub(crate) fn constant_in_function<I: Instruction, B: MachineBuilder<I>>(
+        &self,
+        register: Reg,
+        bytes: &[u8],
+        builder: &mut B,
+    ) -> Result<B::Value, LowerError> {
+        let is_general = register.ty.is_int() && !register.ty.is_vector() || register.ty.element_bits() == 1;
+        self.preferred_constant(
+            register,
+            bytes,
+            if is_general { Preference::Cheapest } else { Preference::Shortest },
+            builder,
+        )
+    }
+
+    fn preferred_constant<I: Instruction, B: MachineBuilder<I>>(
+        &self,
+        register: Reg,
+        bytes: &[u8],
+        preference: Preference,
+        builder: &mut B,
+    ) -> Result<B::Value, LowerError> {
         let error = |kind, reason| LowerError::new(kind, "a constant", register.ty, reason);
         let length = register.ty.bits().div_ceil(8) as usize;
         if bytes.len() != length {
             return Err(error(LowerErrorKind::Arguments, format!("it has {length} bytes, not {}", bytes.len())));
         }
         let mut translator = Translator::new(*self);
+        translator.preference = preference;
         let result = translator.new_value(register);
         translator.constant(result, bytes);
         let draft = translator.finish().map_err(|reason| error(LowerErrorKind::NoLowering, reason))?;

@@ -191,7 +191,7 @@ impl Block<'_> {
             args[index] = graph.resize(Op::ZExt, args[index], Type::I32);
         }
         let id = match operation.mask {
-            Some(mask) if op == Op::Shuffle => graph.shuffle(args[0], args[1], mask),
+            Some(mask) if op == Op::Shuffle => graph.shuffle_or_splat(args[0], args[1], mask),
             _ => graph.apply_assuming(op, operation.options.assumptions, &args, ty),
         };
         Ok(self.node(id))

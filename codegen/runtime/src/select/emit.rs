@@ -154,7 +154,7 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
             Work::Access(inst, _) => self.instruction(self.steps.step_id(value), inst, false)?,
             Work::Constant(bytes) if !self.is_held(value) => {
                 let (isa, register) = (self.steps.isa, self.steps.register(value));
-                let made = isa.lowerer.constant_to_machine(register, bytes.of(&self.steps.bytes), self.builder)?;
+                let made = isa.lowerer.constant_in_function(register, bytes.of(&self.steps.bytes), self.builder)?;
                 self.set_flags(isa.tables.flags_of_transfers, NO_STEP);
                 self.given[value as usize].value = Some(made);
             }

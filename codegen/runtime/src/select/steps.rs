@@ -8,4 +8,4 @@ mod list;
 mod recorder;
 
 pub use isa::Isa;
-pub(super) use list::{Link, Links, StepId, Steps, Value, Work};
+pub(super) use list::{Link, Links, StepId, Steps, UNIT, Value, Work};

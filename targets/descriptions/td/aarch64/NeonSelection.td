@@ -12,8 +12,19 @@ class NeonSelected<string mnemonic, Type To, dag operands, dag semantics, string
 
 foreach T = [v8i8, v16i8] in {
   def ORN_#T : NeonSelected<"orn", T, (ins T:$a, T:$b), (or $a, (xor $b, -1))>;
+  def : Lowering<(xor T:$a, -1), (ArmMember<"MVN", T>.Of $a)>, ForSelection;
   def BIT_#T : NeonSelected<"bit", T, (ins T:$c, T:$a, T:$b), (bitselect $b, $a, $c)>;
   def BIF_#T : NeonSelected<"bif", T, (ins T:$c, T:$a, T:$b), (bitselect $b, $c, $a)>;
+}
+
+// A constant with one byte in each lane that is not neutral is an immediate.
+foreach T = [v4i16, v2i32, v8i16, v4i32] in foreach shift = !range(0, T.ElementBits, 8) in {
+  defvar Any = Imm<T, !shl(-1, !sub(T.ElementBits, 1)), !xor(!shl(-1, !sub(T.ElementBits, 1)), -1)>;
+  defvar operands = (ins T:$c, Imm<T, 0, 255>:$n);
+  def ORR_#shift#_#T : NeonSelected<"orr", T, operands, (or $c, (shl $n, shift)), ", #$n, lsl #" # shift>;
+  def BIC_#shift#_#T : NeonSelected<"bic", T, operands, (andnot $c, (shl $n, shift)), ", #$n, lsl #" # shift>;
+  def : Lowering<(or T:$a, Any:$k), (ArmMember<"ORR_" # shift, T>.Of $a, (rotr $k, shift))>;
+  def : Lowering<(and T:$a, Any:$k), (ArmMember<"BIC_" # shift, T>.Of $a, (rotr (xor $k, -1), shift))>;
 }
 
 foreach T = NeonInts in {
@@ -71,6 +82,17 @@ foreach T = [v2i32, v4i32, v2f32, v4f32, v2f64] in foreach From = !filter(it, AA
       : Instruction<!getdagname(all, at) # text, T, !if(at, !con((ins T:$c), operands), operands), !getdagarg<dag>(all, at)>, ForSelection;
 }
 
+foreach From = [v2f32, v4f32, v2f64] in {
+  defvar T = From.Element;
+  defvar operands = (ins T:$a, From:$b, Imm<i32, 0, !sub(From.Lanes, 1)>:$n);
+  defvar picked = (extract_lane $b, $n);
+  defvar all = (ins (fmul $a, picked):$fmul, (fma $a, picked, $c):$fmla, (fma (fneg $a), picked, $c):$fmls);
+  foreach at = !range(3) in let When = A64Neon, Tied = !if(at, "c", "") in
+  def ""#!toupper(!getdagname(all, at))#_lane_#T#_#From
+      : Instruction<!getdagname(all, at) # " $dst, $a, $b." # NeonSpelling<From>.Lane # "[$n]", T,
+                    !if(at, !con((ins T:$c), operands), operands), !getdagarg<dag>(all, at)>, ForSelection;
+}
+
 // ---- Between lanes and those twice as wide
 
 foreach types = [[v8i8, v16i8, v8i16], [v4i16, v8i16, v4i32], [v2i32, v4i32, v2i64]] in {
@@ -116,11 +138,26 @@ foreach types = [[v8i8, v16i8, v8i16], [v4i16, v8i16, v4i32], [v2i32, v4i32, v2i
                  (ArmMember<"RSHRN", Half>.Of $a, (select (icmp_eq (shl 1, (add $n, -1)), $k), $n, 0))>;
 }
 
+// The sums of the neighbours in one register fill half of another.
+foreach types = [[v16i8, v8i8], [v8i16, v4i16], [v4i32, v2i32]] in {
+  defvar Full = types[0];
+  defvar sides = !foreach(first, [0, 1], (shuffle $a, $a, !range(first, Full.Lanes, 2)));
+  defvar spelling = NeonSpelling<Full>.Suffix;
+  let When = A64Neon in
+  def ADDP_own_#Full : Instruction<"addp $dst" # spelling # ", $a" # spelling # ", $a" # spelling, types[1],
+                                   (ins Full:$a), (add sides[0], sides[1])>, ForSelection;
+}
+
 // ---- Floats
 
 foreach T = [v2f32, v4f32, v2f64] in {
   defvar I = ArmShape<T>.Int;
   def FMLS_#T : NeonSelected<"fmls", T, (ins T:$c, T:$a, T:$b), (fma (fneg $a), $b, $c)>;
+  defvar two = (ins T:$a, T:$b);
+  defvar sides = !foreach(first, [0, 1], (shuffle $a, $b, !range(first, !mul(T.Lanes, 2), 2)));
+  def FADDP_pairs_#T : NeonSelected<"faddp", T, two, (fadd sides[0], sides[1])>;
+  def FACGT_#T : NeonSelected<"facgt", I, two, (sext (fcmp_ogt (fabs $a), (fabs $b)))>;
+  def FACGE_#T : NeonSelected<"facge", I, two, (sext (fcmp_oge (fabs $a), (fabs $b)))>;
   def FABD_#T : NeonSelected<"fabd", T, (ins T:$a, T:$b), (fabs (fsub $a, $b))>;
   defvar with_zero = (ins fcmp_oeq:$fcmeq, fcmp_ogt:$fcmgt, fcmp_oge:$fcmge, fcmp_olt:$fcmlt, fcmp_ole:$fcmle);
   foreach at = !range(!size(with_zero)) in

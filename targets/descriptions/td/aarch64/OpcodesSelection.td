@@ -73,6 +73,14 @@ foreach type = [0, 1] in {
 // ---- NEON
 
 def A64ByLane : A64NeonFormat { bits<2> i; bits<32> Inst = {0, q, op{4}, 0b01111, size, i{0}, m, op{3...0}, i{1}, 0, n, d}; }
+def A64ScalarByLane : A64NeonFormat {
+  bits<2> i;
+  bits<32> Inst = {0b01011111, size, i{0}, m, op{3...0}, i{1}, 0, n, d};
+}
+def A64LogicalVectorImmediate : A64NeonFormat {
+  bits<8> i;
+  bits<32> Inst = {0, q, op{4}, 0b0111100000, i{7...5}, op{3...0}, 0b01, i{4...0}, d};
+}
 def A64InsertLane : A64Format { bits<5> lane; bits<4> from; bits<32> Inst = {0b01101110000, lane, 0, from, 1, n, d}; }
 
 // `registers` has `$d`, `$n` and the constants of the shape, and `T` follows each register.
@@ -94,6 +102,21 @@ foreach size = !range(4) in {
   def : Opcode<"ins $d" # letter # "[$i], $n" # letter # "[$j]",
                (ins A64V:$d, A64V:$n, Index:$i, Index:$j, (Linear $i, !shl(2, size), !shl(1, size)):$lane, (Linear $j, !shl(1, size), 0):$from),
                [[A64InsertLane]]>;
+}
+
+foreach size = [2, 3] in {
+  defvar F = A64FloatBanks[!sub(size, 2)];
+  defm : Opcodes<"{} $d, $n, $m." # A64Lane<size>.Letter # "[$j]",
+                 (ins F:$d, F:$n, A64V:$m, size:$size, Imm<i32, 0, !srl(15, size)>:$j,
+                      (Linear $j, !sub(size, 1), 0):$i),
+                 [[A64ScalarByLane]], (ins 0x01:$fmla, 0x05:$fmls, 0x09:$fmul)>;
+}
+
+foreach q = [0, 1] in foreach size = [1, 2] in foreach byte = !range(!shl(1, size)) in {
+  defvar mode = !add(!if(!eq(size, 1), 9, 1), !mul(byte, 2));
+  defm : Opcodes<"{} $d" # A64Arrangement<size, q>.Suffix # ", #$i, lsl #" # !mul(byte, 8),
+                 (ins A64V:$d, Imm<i32, 0, 255>:$i, q:$q), [[A64LogicalVectorImmediate]],
+                 (ins mode:$orr, !add(16, mode):$bic)>;
 }
 
 foreach q = [0, 1] in {
@@ -127,7 +150,8 @@ foreach q = [0, 1] in {
     }
     if !ge(size, 2) then {
       defvar precise = !con(two, (ins !sub(size, 2):$size));
-      defm : Opcodes<"{} $d" # T # ", $n" # T # ", $m" # T, !con(precise, (ins A64V:$m)), [[A64FloatThreeSame]], (ins 0x21:$fmls, 0x62:$fabd)>;
+      defm : Opcodes<"{} $d" # T # ", $n" # T # ", $m" # T, !con(precise, (ins A64V:$m)), [[A64FloatThreeSame]], 
+                     (ins 0x21:$fmls, 0x42:$faddp, 0x45:$facge, 0x62:$fabd, 0x65:$facgt)>;
       defm : Opcodes<"{} $d" # T # ", $n" # T # ", #0.0", precise, [[A64FloatTwoRegisters]],
                      (ins 0x2c:$fcmgt, 0x2d:$fcmeq, 0x2e:$fcmlt, 0x6c:$fcmge, 0x6d:$fcmle)>;
       defm : Opcodes<"{} $d" # T # ", $n" # T # ", $m." # A64Lane<size>.Letter # "[$j]",

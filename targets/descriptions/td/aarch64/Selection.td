@@ -101,7 +101,7 @@ foreach T = [i32, i64] in {
   defvar unsigned = ArmMember<"UBFM", T>.Of;
   defvar insert = ArmMember<"BFM", T>.Of;
   // The highest bit of a mask `$k` of low bits. It is out of range for any other constant.
-  defvar highest = (select (icmp_eq (and $k, (add $k, 1)), 0), (add (ctpop $k), -1), 127);
+  defvar highest = (select (and (icmp_eq (and $k, (add $k, 1)), 0), (icmp_ne $k, 0)), (add (ctpop $k), -1), 127);
   foreach pair = [(ins lshr:$UBFM), (ins ashr:$SBFM)] in
   def : Lowering<(!getdagarg<Operation>(pair, 0) (shl T:$b, Count:$m), Count:$n),
                  (ArmMember<!getdagname(pair, 0), T>.Of $b, (and (sub $n, $m), top), (sub top, $m))>;
@@ -121,6 +121,9 @@ foreach T = [i32, i64] in {
                          (select (and (icmp_eq (xor (shl $k, $n), $l), -1), (icmp_ult (add highest, $n), width)), highest, -1))>;
   def : Lowering<(or (and T:$a, Any:$l), (shl T:$b, Count:$n)),
                  (insert $a, $b, (sub width, $n), (select (icmp_eq (xor (shl -1, $n), $l), -1), (sub top, $n), -1))>;
+
+  def : Lowering<(ashr (and T:$b, Any:$k), Count:$n),
+                 (ArmMember<"SBFM", T>.Of $b, $n, (select (icmp_eq (ashr $k, $n), -1), top, -1))>;
 
   // ---- Flags
 
@@ -148,6 +151,8 @@ foreach row = [(ins smul_wide:$s), (ins umul_wide:$u)] in {
   def ""#!toupper(sign)#MADDL : A64Selected<sign # "maddl $dst, $a, $b, $c", i64, operands, (add product, $c)>;
   def ""#!toupper(sign)#MSUBL : A64Selected<sign # "msubl $dst, $a, $b, $c", i64, operands, (sub $c, product)>;
 }
+
+def REV16_i32 : A64Selected<"rev16 $dst, $a", i32, (ins i32:$a), (rotl (bswap $a), 16)>;
 
 // ---- Floats
 

@@ -86,6 +86,7 @@ foreach form = X86EvexForms in foreach lane = [i8, i16, i32, i64] in {
     defm "" : X86Simd<v, "PERM" # v.Size, (ins T:$i, T:$a), (swizzle $a, index)>;
     defvar permute = X86Find<v, "PERM" # v.Size>.Inst;
     def : Lowering<(shuffle T:$a, T:$b, T:$m), (select (icmp_ult $m, v.Lanes), (permute $m, $a), (permute $m, $b))>;
+    def : Lowering<(shuffle T:$a, T:$a, T:$m), (permute $m, $a)>;
     def : Lowering<(swizzle T:$a, T:$i), (select (icmp_ult $i, v.Lanes), (permute $i, $a), 0)>;
   }
 }

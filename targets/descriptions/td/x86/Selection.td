@@ -79,39 +79,24 @@ foreach T = [i32, i64] in {
   }
 }
 
-// ---- Encodings
+// ---- Shifts and single bits
 
-def X86WithoutBase : Format {
-  bits<6> r; bits<6> index; bits<2> scale;
-  bits<16> Inst = {0b00, r{2...0}, 0b100, scale, index{2...0}, 0b101};
-  let Except = (ins 4:$index);
-}
+foreach T = [i32, i64] in {
+  defvar top = !sub(T.ElementBits, 1);
+  // These need no copy, and no fixed register.
+  foreach row = [(ins shl:$SHLX), (ins lshr:$SHRX), (ins ashr:$SARX)] in
+  def : Lowering<(!getdagarg<Operation>(row, 0) T:$a, (and T:$n, top)),
+                 (!cast<Instruction>(!getdagname(row, 0) # "_" # T) $a, $n)>;
+  defvar rotate = !cast<Instruction>("RORX_" # T # "_imm");
+  def : Lowering<(rotl T:$a, Imm<T, 1, top>:$n), (rotate $a, (sub T.ElementBits, $n))>, ForSelection;
 
-// `modes` are the bytes after the opcode.
-class X86Sum<RegisterBank bank, string address, dag operands, list<list<Format>> modes>
-    : Opcode<"lea $r, [" # address # "]", !con((ins bank:$r, 0x8d:$op, !if(!eq(bank, X86Qword), 1, 0):$w), operands),
-             !listflatten(!foreach(mode, modes, X86LegacyForms<[], X86Map0, !listconcat([X86Operation], mode)>.Forms))>;
-
-defvar X86SignedWord = Imm<i32, -2147483648, 0x7fffffff>;
-foreach R = [X86Dword, X86Qword] in {
-  foreach mode = [1, 2] in {
-    defvar last = !if(!eq(mode, 1), X86Immediate8, X86Immediate32);
-    def : X86Sum<R, "$m + $i", (ins X86Qword:$m, !if(!eq(mode, 1), X86SignedByte, X86SignedWord):$i),
-                 [[X86AtBase<mode>, last], [X86WithSib<mode>, last]]>;
+  defvar one = (shl (T 1), (and $n, top));
+  foreach row = [(ins or:$bts), (ins andnot:$btr), (ins xor:$btc)] in {
+    defvar op = !getdagarg<Operation>(row, 0);
+    defvar name = !toupper(!getdagname(row, 0)) # "_" # T;
+    def ""#name : X86Alu<!getdagname(row, 0) # " $dst, $n", T, (ins T:$a, T:$n), (op $a, one)>, ForSelection;
+    def : Lowering<(op T:$a, (shl (T 1), T:$n)), (!cast<Instruction>(name) $a, $n)>;
   }
-  foreach scale = !range(4) in {
-    defvar index = !if(scale, !shl(1, scale) # "*$index", "$index");
-    defvar both = (ins X86Qword:$m, X86Qword:$index, scale:$scale);
-    def : X86Sum<R, "$m + " # index, both, [[X86WithIndex<0>], [X86WithIndex<1>, X86Fixed<0>]]>;
-    def : X86Sum<R, "$m + " # index # " + $i", !con(both, (ins X86SignedByte:$i)), [[X86WithIndex<1>, X86Immediate8]]>;
-    def : X86Sum<R, "$m + " # index # " + $i", !con(both, (ins X86SignedWord:$i)), [[X86WithIndex<2>, X86Immediate32]]>;
-    if scale then
-    def : X86Sum<R, index # " + $i", (ins X86Qword:$index, X86SignedWord:$i, scale:$scale), [[X86WithoutBase, X86Immediate32]]>;
-  }
-
-  defvar on_vex = (ins 0:$pp, 2:$map, !if(!eq(R, X86Qword), 1, 0):$w);
-  defvar forms = [[X86Vex3, X86Operation, X86ModRm]];
-  foreach row = [(ins 1:$blsr), (ins 2:$blsmsk), (ins 3:$blsi)] in
-  def : Opcode<!getdagname(row, 0) # " $v, $m", !con((ins R:$v, R:$m, !getdagarg<int>(row, 0):$r, 0xf3:$op), on_vex), forms>;
-  def : Opcode<"bzhi $r, $m, $v", !con((ins R:$r, R:$m, R:$v, 0xf5:$op), on_vex), forms>;
+  def BT_#T : X86SelectedTest<"bt $a, $n", T, (ins T:$a, T:$n),
+                              (ins (CondB (icmp_ne (and $a, one), 0)), (CondAE (icmp_eq (and $a, one), 0)))>;
 }

@@ -55,15 +55,28 @@ impl Goal {
     }
 }
 
-/// The cheapest chain that puts these bytes in a register.
-pub(crate) fn chain<'a>(machine: Machine<'a>, register: Reg, bytes: &[u8]) -> Option<Chain<'a>> {
+/// What makes one chain better than another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Preference {
+    Cheapest,
+    /// In a whole function, a load waits for nothing, so it is better than several steps of any cost.
+    Shortest,
+}
+
+/// The best chain that puts these bytes in a register.
+pub(crate) fn chain<'a>(
+    machine: Machine<'a>,
+    register: Reg,
+    bytes: &[u8],
+    preference: Preference,
+) -> Option<Chain<'a>> {
     let goal = Goal::exactly(Bits::from_bytes(bytes, register.ty.bits()));
     let is_start = |route: &&Route| route.sources[0].is_none() && !matches!(route.kind, RouteKind::Stores(_));
     let starts: SmallVec<[_; 64]> = machine.routes().filter(is_start).collect();
     // Short chains come first, since each that is found rules out most of the longer ones.
     let (mut best, mut bound) = (None, u32::MAX);
     for length in 1..=LONGEST_CHAIN {
-        if length > 1 && bound <= length as u32 * UNIT {
+        if length > 1 && bound <= length as u32 * UNIT || best.is_some() && preference == Preference::Shortest {
             break;
         }
         if let Some((chain, score)) = cheapest((machine, &starts), register, &goal, length, bound) {

@@ -14,6 +14,7 @@ use crate::lower::ir::bits::{self, Bits};
 use crate::lower::ir::step::Reg;
 use crate::lower::lowerer::Lowerer;
 use crate::lower::transfer::constants;
+use crate::lower::transfer::constants::Preference;
 use crate::lower::transfer::moves::{self, Spot, Trip};
 use crate::lower::transfer::plan::{Action, Link, Plan};
 use crate::lower::transfer::routes::register;
@@ -38,12 +39,14 @@ pub(super) struct Translator<'a> {
     depth: u32,
     /// The first move or constant that has no instructions.
     gap: Option<String>,
+    pub(super) preference: Preference,
 }
 
 impl<'a> Translator<'a> {
     pub(super) fn new(lowerer: Lowerer<'a>) -> Self {
         let (wanted, actual) = ([NO_STEP; MAX_OUTPUTS], [NO_STEP; MAX_OUTPUTS]);
-        Self { lowerer, draft: Draft::default(), wanted, actual, reads: SmallVec::new(), depth: 0, gap: None }
+        let (draft, reads, preference) = (Draft::default(), SmallVec::new(), Preference::Cheapest);
+        Self { lowerer, draft, wanted, actual, reads, depth: 0, gap: None, preference }
     }
 
     pub(super) fn finish(self) -> Result<Draft, String> {
@@ -211,7 +214,7 @@ impl Builder<InstId> for Translator<'_> {
 
     fn constant(&mut self, result: ValueId, bytes: &[u8]) {
         let register = self.register(result);
-        let Some(chain) = constants::chain(self.lowerer.machine, register, bytes) else {
+        let Some(chain) = constants::chain(self.lowerer.machine, register, bytes, self.preference) else {
             let gap = format!("no transfer gives a constant {}", self.describe(register));
             self.gap.get_or_insert(gap);
             return;

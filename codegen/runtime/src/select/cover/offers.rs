@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::state::{Cover, Outcome, State};
 use crate::select::graph::{Candidates, Id, Kind};
-use crate::select::steps::{StepId, Value};
+use crate::select::steps::{StepId, UNIT, Value};
 use crate::select::tables::Gives;
 use crate::{LowerError, Op};
 
@@ -14,6 +14,8 @@ use crate::{LowerError, Op};
 const MOST_NESTED: u32 = 6;
 /// How many ways are tried for one node of the caller's, those of new nodes included.
 const MOST_OFFERS: u32 = 96;
+/// How many are left at least for each of that node's own ways, so that the first cannot use up all.
+const LEAST_OFFERS: u32 = 24;
 /// The longest row of conditions that wait for a user.
 const MOST_LAZY: u8 = 6;
 
@@ -122,21 +124,22 @@ impl Cover<'_> {
         let mut best = self.plain(id);
         // A way that leads back to this node finds the plain one.
         self.state(id).outcome = Some(best);
-        self.hold(best);
+        let cost = self.hold(best);
         if is_its_turn {
             self.retire_args(id);
         }
         if self.depth <= MOST_NESTED
             && let Some(op) = self.graph.op(id)
         {
-            self.offer_all(id, op, &mut best);
+            self.offer_all(id, op, cost, &mut best);
         }
         self.depth -= 1;
         self.state(id).outcome = Some(best);
         best
     }
 
-    fn offer_all(&mut self, id: Id, op: Op, best: &mut Outcome) {
+    /// Offers every way but the plain one, which has added `cost`.
+    fn offer_all(&mut self, id: Id, op: Op, cost: u64, best: &mut Outcome) {
         let (tables, below, mut nodes) = (self.steps.isa.tables, self.graph.below(id), Candidates::new());
         for pattern in tables.patterns.of_width(op, self.graph.ty(id).bits()) {
             if pattern.gives == Gives::Value
@@ -148,19 +151,28 @@ impl Cover<'_> {
         }
         self.offer_on_conditions(id, op, best, &mut nodes);
         nodes.extend(tables.alternatives.of(op).iter().filter_map(|pattern| self.graph.rewritten(id, below, pattern)));
-        self.graph.regrouped(id, &mut nodes);
-        self.graph.reordered(id, &mut nodes);
+        self.graph.add_other_forms(id, op, &mut nodes);
+        if op == Op::Shuffle && cost > 2 * UNIT {
+            self.graph.split(id, &mut nodes);
+        }
         if self.may_contract {
             self.graph.contracted(id, &mut nodes);
         }
         let mut tried = SmallVec::<[Id; 8]>::new();
         for node in nodes {
+            if self.depth == 1 {
+                self.fuel = self.fuel.max(LEAST_OFFERS);
+            }
             if node != id && !tried.contains(&node) && self.fuel > 0 {
                 self.fuel -= 1;
                 tried.push(node);
                 let offer = self.parts_of(node);
                 self.prefer(best, offer, false);
             }
+        }
+        if let Some(blend) = self.graph.blend_of_words(id) {
+            let offer = self.parts_of(blend);
+            self.prefer(best, offer, true);
         }
     }
 }

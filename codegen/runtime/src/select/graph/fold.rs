@@ -6,7 +6,7 @@ use crate::select::terms::{is_computed, on_lane};
 use crate::{Op, Type};
 
 impl Graph<'_> {
-    /// The constant that an operation on constants gives. Float arithmetic and a division that traps are left alone.
+    /// The constant that an operation on constants gives. A division that traps is left alone.
     pub(super) fn fold(&mut self, op: Op, args: &[Id], ty: Type) -> Option<Id> {
         let (mut bytes, width, operand) = (zeros(ty), ty.element_bits(), self.ty(*args.first()?));
         let of = |position: usize| self.bytes(args[position]);
@@ -47,7 +47,7 @@ impl Graph<'_> {
                 }
                 self.has_refined |= has_poison;
             }
-            _ => return None,
+            _ => return self.fold_floats(op, args, ty),
         }
         Some(self.constant(ty, &bytes))
     }

@@ -7,6 +7,8 @@ use crate::{Op, Type};
 
 /// The most bytes of a value that is followed.
 const MOST_BYTES: u32 = 128;
+/// How many moves are followed from an `or` on.
+const MOST_FORKS: u32 = 8;
 
 /// Where one byte comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +82,8 @@ impl Graph<'_> {
             }
             Some(Op::BSwap) => in_lane(size - 1 - within),
             Some(Op::And) if from(1, at) == Origin::Constant(0) => Origin::Constant(0),
+            // Both sides are followed, so the work doubles with each one of these.
+            Some(Op::Or) if depth > MOST_FORKS => self.origin(id, at, MOST_FORKS),
             Some(Op::Or) => match (from(0, at), from(1, at)) {
                 (Origin::Constant(0), other) | (other, Origin::Constant(0)) => other,
                 (Origin::Poison, _) | (_, Origin::Poison) => Origin::Poison,

@@ -44,6 +44,15 @@ pub struct Access {
     pub alignment: u32,
 }
 
+/// How far a move of lanes has been reworked. It only goes on to a later stage, so that no way undoes another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stage {
+    Given,
+    Regrouped,
+    Split,
+    SplitTwice,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub kind: Kind,
@@ -56,6 +65,9 @@ pub(super) struct Node {
     pub head: u64,
     /// The simpler node that stands for it, or else itself.
     pub replacement: Id,
+    pub stage: Stage,
+    /// Whether no lane can be poison.
+    pub is_defined: bool,
 }
 
 /// Operations on typed values.
@@ -269,8 +281,33 @@ impl<'a> Graph<'a> {
         };
         let (id, links) = (self.count(), Run(self.links.len() as u32, args.len() as u32));
         self.links.extend_from_slice(args);
-        self.nodes.push(Node { kind, ty, args: links, known, splat: None, head, replacement: id });
+        let (stage, is_defined) = (Stage::Given, self.gives_no_poison(kind, args));
+        self.nodes.push(Node { kind, ty, args: links, known, splat: None, head, replacement: id, stage, is_defined });
         id
+    }
+
+    #[inline]
+    fn gives_no_poison(&self, kind: Kind, args: &[Id]) -> bool {
+        let passes_on = match kind {
+            Kind::Input | Kind::Constant(_) | Kind::Load(_) | Kind::Apply(Op::Freeze, _) => return true,
+            Kind::Apply(Op::Shl | Op::LShr | Op::AShr, _) => {
+                self.splat(args[1]).is_some_and(|count| count < self.ty(args[1]).element_bits().into())
+            }
+            Kind::Apply(Op::SExt | Op::ZExt | Op::Trunc | Op::Bitcast | Op::Select | Op::AndNot, _) => true,
+            Kind::Apply(op, _) => op.integer().is_some() && !op.traps(),
+            Kind::Shuffle(_) | Kind::Store(_) => false,
+        };
+        passes_on && args.iter().all(|&arg| self.node(arg).is_defined)
+    }
+
+    /// Puts the nodes from `first` on in a stage.
+    pub(super) fn mark(&mut self, first: Id, stage: Stage) {
+        self.nodes[first as usize..].iter_mut().for_each(|node| node.stage = stage);
+    }
+
+    /// A value in a form that no simplification looks into.
+    pub(super) fn opaque(&mut self, id: Id) -> Id {
+        self.intern(Kind::Apply(Op::Freeze, Assumptions::NONE), self.ty(id), &[id]).0
     }
 }
 

@@ -3,12 +3,13 @@
 use smallvec::SmallVec;
 
 use super::moves::Origin;
-use super::nodes::{Graph, Id, Mask};
+use super::nodes::{Graph, Id, Mask, Stage};
 use super::pieces::{Piece, distinct, pieces};
+use crate::select::terms::lane_mask;
 use crate::{Op, Type};
 
 /// How many moves back each attempt looks. Fewer can be better, where more would bring in further sources.
-const DEPTHS: [u32; 5] = [1, 2, 3, 5, 8];
+const DEPTHS: [u32; 6] = [1, 2, 3, 5, 8, 20];
 /// The most vectors that one value is shuffled together from.
 const MOST_SOURCES: usize = 4;
 /// The most lanes that are inserted one by one.
@@ -18,8 +19,9 @@ pub(in crate::select) type Candidates = SmallVec<[Id; 8]>;
 
 impl Graph<'_> {
     /// Adds nodes that have the same bytes as one that only moves them.
-    pub(in crate::select) fn regrouped(&mut self, id: Id, found: &mut Candidates) {
-        if !self.moves_bytes(id)
+    pub(super) fn regrouped(&mut self, id: Id, found: &mut Candidates) {
+        if self.node(id).stage > Stage::Given
+            || !self.moves_bytes(id)
             || self.op(id) == Some(Op::Bitcast) && self.ty(self.args(id)[0]).is_vector() == self.ty(id).is_vector()
         {
             return;
@@ -31,10 +33,13 @@ impl Graph<'_> {
             let strays = |first: u32| (first..).zip(mask).filter(|&(at, lane)| lane.is_some_and(|it| it != at)).count();
             strays(0).min(strays(ty.lanes())) == 1
         });
-        if !has_earlier_move && !has_constant && !is_nearly_whole {
+        let is_narrowing = matches!(self.op(id), Some(Op::Shuffle | Op::Trunc))
+            && ty.is_vector()
+            && ty.bits() < self.ty(self.args(id)[0]).bits();
+        if !has_earlier_move && !has_constant && !is_nearly_whole && !is_narrowing {
             return;
         }
-        let mut previous = None;
+        let (mut previous, first_node, first_found) = (None, self.count(), found.len());
         for depth in DEPTHS.into_iter().take(if has_earlier_move { DEPTHS.len() } else { 1 }) {
             let Some(origins) = self.origins(id, depth) else { continue };
             if previous.as_ref() == Some(&origins) {
@@ -47,6 +52,9 @@ impl Graph<'_> {
             }
             previous = Some(origins);
         }
+        self.mark(first_node, Stage::Regrouped);
+        // Those that look furthest back are most often best, and the ways that are tried are limited.
+        found[first_found..].reverse();
     }
 
     /// Adds nodes, of any types, that have these bytes.
@@ -96,20 +104,33 @@ impl Graph<'_> {
                 found.extend(self.shuffles(&lanes, vector, other_length));
             }
             found.extend(self.masked(&lanes, vector));
+            found.extend(self.looked_up(origins));
         }
     }
 
-    /// A scalar that is another, or another with its bytes in reverse.
+    /// A scalar that is another, perhaps with its bytes in reverse, then rotated, and with some bytes cleared.
     fn of_one_scalar(&mut self, origins: &[Origin], ty: Type) -> Option<Id> {
-        let (Origin::Byte(source, _), last) = (origins[0], origins.len() as u32 - 1) else { return None };
-        let is_from =
-            |byte: &dyn Fn(u32) -> u32| (0..).zip(origins).all(|(at, &it)| it == Origin::Byte(source, byte(at)));
-        let (is_in_order, is_reversed) = (is_from(&|at| at), is_from(&|at| last - at));
-        (is_in_order || is_reversed).then(|| {
-            let whole = self.cast(source, self.ty(source).as_int());
-            let low = self.resize(Op::ZExt, whole, ty.as_int());
-            if is_in_order { low } else { self.apply(Op::BSwap, &[low], ty.as_int()) }
-        })
+        let size = Some(origins.len() as u32).filter(|size| size.is_power_of_two() && *size <= 8)?;
+        let taken = || (0..).zip(origins).filter(|&(_, &it)| it != Origin::Constant(0) && it != Origin::Poison);
+        let (first, &Origin::Byte(source, first_byte)) = taken().next()? else { return None };
+        let (is_reversed, turn) = [false, true].into_iter().find_map(|is_reversed| {
+            let turn = (first + if is_reversed { first_byte + 1 } else { size - first_byte % size }) % size;
+            let unturned = |at: u32| (at + size - turn) % size;
+            let byte = |at: u32| if is_reversed { size - 1 - unturned(at) } else { unturned(at) };
+            taken().all(|(at, &it)| it == Origin::Byte(source, byte(at))).then_some((is_reversed, turn))
+        })?;
+        let whole = self.cast(source, self.ty(source).as_int());
+        let mut value = self.resize(Op::ZExt, whole, ty.as_int());
+        if is_reversed {
+            value = self.apply(Op::BSwap, &[value], ty.as_int());
+        }
+        let (op, bytes) = match (taken().all(|(at, _)| at >= turn), taken().all(|(at, _)| at < turn)) {
+            (true, _) => (Op::Shl, turn),
+            (_, true) => (Op::LShr, size - turn),
+            _ => (Op::RotL, turn),
+        };
+        let turned = self.with_number(op, value, (8 * bytes).into());
+        Some(self.with_number(Op::And, turned, taken().fold(0, |mask, (at, _)| mask | 0xff << (8 * at))))
     }
 
     /// A node as a vector of this element.
@@ -215,13 +236,32 @@ impl Graph<'_> {
         self.shuffle(all, all, &mask)
     }
 
-    /// A shuffle whose lanes of zero are then cleared by a mask.
+    /// A shuffle whose lanes of zeros are then cleared by a mask, or whose lanes of ones are then set by one.
     fn masked(&mut self, lanes: &[Piece], vector: Type) -> Option<Id> {
-        lanes.contains(&Piece::Constant(0)).then_some(())?;
-        let kept = lanes.iter().map(|&lane| if lane == Piece::Constant(0) { Piece::Poison } else { lane });
+        let ways = [(Op::And, 0), (Op::Or, lane_mask(vector.element_bits()))];
+        let (op, fill) = ways.into_iter().find(|&(_, fill)| lanes.contains(&Piece::Constant(fill)))?;
+        let kept = lanes.iter().map(|&lane| if lane == Piece::Constant(fill) { Piece::Poison } else { lane });
         let moved = self.shuffles(&kept.collect::<SmallVec<[_; 32]>>(), vector.as_int(), vector.lanes())?;
-        let mask: SmallVec<[i64; 32]> = lanes.iter().map(|&lane| -i64::from(lane != Piece::Constant(0))).collect();
-        let (frozen, mask) = (self.apply(Op::Freeze, &[moved], vector.as_int()), self.numbers(vector.as_int(), &mask));
-        Some(self.apply(Op::And, &[frozen, mask], vector.as_int()))
+        let bits = |&lane: &Piece| if lane == Piece::Constant(fill) { fill } else { !fill } as i64;
+        let mask = self.numbers(vector.as_int(), &lanes.iter().map(bits).collect::<SmallVec<[_; 32]>>());
+        let frozen = self.apply(Op::Freeze, &[moved], vector.as_int());
+        Some(self.apply(op, &[frozen, mask], vector.as_int()))
+    }
+
+    /// Bytes of one vector and zeros, as a lookup in that vector.
+    fn looked_up(&mut self, origins: &[Origin]) -> Option<Id> {
+        let source =
+            origins.iter().find_map(|&it| if let Origin::Byte(source, _) = it { Some(source) } else { None })?;
+        let is_alike = self.ty(source).is_vector() && self.ty(source).bits() as usize == 8 * origins.len();
+        (is_alike && origins.len() <= 64 && origins.contains(&Origin::Constant(0))).then_some(())?;
+        let index = |&origin: &Origin| match origin {
+            Origin::Byte(own, at) => (own == source).then_some(at.into()),
+            Origin::Constant(0) | Origin::Poison => Some(-1),
+            Origin::Constant(_) => None,
+        };
+        let indices: SmallVec<[i64; 32]> = origins.iter().map(index).collect::<Option<_>>()?;
+        let bytes = self.in_lanes(source, Type::I8);
+        let indices = self.numbers(self.ty(bytes), &indices);
+        Some(self.apply(Op::Swizzle, &[bytes, indices], self.ty(bytes)))
     }
 }

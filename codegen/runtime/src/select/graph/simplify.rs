@@ -32,8 +32,11 @@ impl<'a> Graph<'a> {
         {
             op = mirror;
             args.swap(0, 1);
+        } else if op.commutes() && args[0] > args[1] && !is_constant(&args[1]) {
+            // In one order, equal values are one node.
+            args.swap(0, 1);
         }
-        if let Some(simpler) = self.simpler_move(op, &args, ty) {
+        if let Some(simpler) = self.simpler(op, &args, ty) {
             return simpler;
         }
         let (id, is_new) = self.intern(Kind::Apply(op, assumptions), ty, &args);
@@ -100,12 +103,20 @@ impl<'a> Graph<'a> {
         self.fold_shuffle(args, &mask, ty).unwrap_or_else(|| self.intern_shuffle(ty, args, &mask))
     }
 
-    /// A simpler node for an operation that only moves bits.
+    /// A simpler node for an operation, by the ways that a table of patterns cannot say.
     #[inline]
-    fn simpler_move(&mut self, op: Op, args: &[Id], ty: Type) -> Option<Id> {
+    fn simpler(&mut self, op: Op, args: &[Id], ty: Type) -> Option<Id> {
         let first = *args.first()?;
         match op {
             Op::Bitcast if self.ty(first) == ty => Some(first),
+            Op::Bitcast if self.op(first) == Some(Op::Shuffle) => {
+                self.padded_truths(first, ty).or_else(|| self.part_in_own_lanes(first, ty))
+            }
+            Op::Freeze if self.node(first).is_defined => Some(first),
+            Op::ICmpEq | Op::ICmpNe => self.multiple_test(op, [first, args[1]]),
+            Op::FMul | Op::FDiv | Op::FCopySign | Op::FCmpOrd | Op::FCmpUno => {
+                self.simpler_float(op, [first, args[1]], ty)
+            }
             Op::Bitcast if self.op(first) == Some(Op::Bitcast) => {
                 // Poison spreads within the widest lanes on the way.
                 self.has_refined |= self.ty(first).element_bits() > ty.element_bits();
@@ -121,6 +132,17 @@ impl<'a> Graph<'a> {
             Op::ExtractLane => self.scalar_in(first, self.splat(args[1])?.try_into().ok()?),
             _ => None,
         }
+    }
+
+    /// A part of a vector that is taken in wider lanes and cast back to `ty`, as that part of its own lanes.
+    fn part_in_own_lanes(&mut self, shuffle: Id, ty: Type) -> Option<Id> {
+        let (mask, &[wide, other]) = (self.mask(shuffle)?, self.args(shuffle)) else { return None };
+        let source = *self.args(wide).first().filter(|_| wide == other && self.op(wide) == Some(Op::Bitcast))?;
+        let (&[Some(part)], true) = (mask, ty.is_vector() && self.ty(source).element() == ty.element()) else {
+            return None;
+        };
+        self.has_refined = true;
+        Some(self.shuffle(source, source, &(part * ty.lanes()..(part + 1) * ty.lanes()).map(Some).collect::<Mask>()))
     }
 
     /// Joins parts of different types, which lowering does not take, as one integer.
@@ -148,7 +170,7 @@ impl<'a> Graph<'a> {
     }
 
     /// The scalar that was put in a lane, if that is near at hand.
-    fn scalar_in(&mut self, mut vector: Id, mut lane: u32) -> Option<Id> {
+    pub(super) fn scalar_in(&mut self, mut vector: Id, mut lane: u32) -> Option<Id> {
         for _ in 0..2 * MOST_NESTED {
             let (args, lanes) = (self.args(vector), self.ty(vector).lanes());
             (lane < lanes).then_some(())?;

@@ -10,11 +10,12 @@ type Args = SmallVec<[Id; 3]>;
 
 impl Graph<'_> {
     /// Adds nodes that do an operation on the other side of a move of lanes.
-    pub(in crate::select) fn reordered(&mut self, id: Id, found: &mut Candidates) {
+    pub(super) fn reordered(&mut self, id: Id, found: &mut Candidates) {
         let Some((op, &first)) = self.op(id).zip(self.args(id).first()) else { return };
         match op {
             _ if !self.ty(id).is_vector() && op != Op::ExtractLane => {}
             Op::ExtractLane | Op::Shuffle | Op::Concat => found.extend(self.move_first(id, first)),
+            Op::InsertLane | Op::BuildVector => found.extend(self.on_all_lanes(id)),
             _ if self
                 .args(id)
                 .iter()
@@ -61,6 +62,23 @@ impl Graph<'_> {
             })
             .collect();
         Some(self.apply_assuming(op, assumptions, &moved, ty))
+    }
+
+    /// A vector whose every lane is the same operation on scalars, as that operation on vectors.
+    fn on_all_lanes(&mut self, id: Id) -> Option<Id> {
+        let ty = Some(self.ty(id)).filter(|ty| (2..=16).contains(&ty.lanes()))?;
+        let (op, assumptions) = self.lanewise(self.args(id)[1])?;
+        let lanes: SmallVec<[Id; 16]> = (0..ty.lanes()).map(|lane| self.scalar_in(id, lane)).collect::<Option<_>>()?;
+        let types = |lane: Id| self.args(lane).iter().map(|&arg| self.ty(arg));
+        let is_alike = |&lane: &Id| self.kind(lane) == Kind::Apply(op, assumptions) && types(lane).eq(types(lanes[0]));
+        lanes.iter().all(is_alike).then_some(())?;
+        let gathered: Args = (0..self.args(lanes[0]).len())
+            .map(|position| {
+                let scalars: SmallVec<[Id; 16]> = lanes.iter().map(|&lane| self.args(lane)[position]).collect();
+                self.apply(Op::BuildVector, &scalars, ty.with_element(self.ty(scalars[0])))
+            })
+            .collect();
+        Some(self.apply_assuming(op, assumptions, &gathered, ty))
     }
 
     /// An operation on operands that are all moved alike, as one move of its result.
@@ -119,6 +137,30 @@ impl Graph<'_> {
         let wholes: Args = self.args(id).iter().map(|&arg| self.args(arg)[0]).collect();
         let types: SmallVec<[Type; 2]> = wholes.iter().map(|&whole| self.ty(whole)).collect();
         (types[0].lanes() == 2 * ty.lanes() && op.accepts(&types, ty)).then(|| self.apply(op, &wholes, ty))
+    }
+
+    /// A fused product of a splat of a negated value, with the negation outside, where an instruction may have it.
+    pub(super) fn with_negation_outside(&mut self, id: Id) -> Option<Id> {
+        let (Kind::Apply(Op::Fma, assumptions), ty) = (self.kind(id), self.ty(id)) else { return None };
+        let mut args = Args::from_slice(self.args(id));
+        let is_hidden = |&arg: &Id| self.op(arg) != Some(Op::FNeg) && self.without_negation(arg, 2).is_some();
+        let position = args.iter().position(is_hidden)?;
+        let positive = self.without_negation(args[position], 2)?;
+        args[position] = self.apply(Op::FNeg, &[positive], ty);
+        Some(self.apply_assuming(Op::Fma, assumptions, &args, ty))
+    }
+
+    /// What a node is the negation of, within `depth` moves.
+    fn without_negation(&mut self, id: Id, depth: u32) -> Option<Id> {
+        let (op, mut args) = (self.op(id)?, Args::from_slice(self.args(id)));
+        match op {
+            Op::FNeg => Some(args[0]),
+            Op::Splat | Op::ExtractLane if depth > 0 => {
+                args[0] = self.without_negation(args[0], depth - 1)?;
+                Some(self.apply(op, &args, self.ty(id)))
+            }
+            _ => None,
+        }
     }
 
     /// A sum or a difference with a product in it, as one operation that rounds once.

@@ -13,7 +13,7 @@ use crate::select::graph::Access;
 use crate::{ClassId, InstId, LowerError, Register, Type};
 
 /// The cost of a simple instruction.
-const UNIT: u64 = 4;
+pub(in crate::select) const UNIT: u64 = 4;
 /// A constant is often an operand in memory, or made once for a whole loop.
 const CONSTANT_COST: u64 = 3;
 
@@ -242,6 +242,11 @@ impl<'a> Steps<'a> {
     pub(in crate::select) fn cost(&self, work: Work) -> u64 {
         match work {
             Work::Input(..) => 0,
+            // A scalar with bits in two groups of sixteen takes two instructions on most machines.
+            Work::Constant(bytes @ Run(_, 4 | 8)) => {
+                let groups = bytes.of(&self.bytes).chunks(2).filter(|&group| group != [0, 0] && group != [0xff, 0xff]);
+                CONSTANT_COST + if groups.count() > 1 { UNIT / 2 } else { 0 }
+            }
             Work::Constant(_) => CONSTANT_COST,
             Work::Instruction(inst) => UNIT * u64::from(self.isa.row(inst).cost),
             Work::Access(..) => UNIT,

@@ -14,6 +14,10 @@ foreach op = [smin, smax, umin, umax] in {
 foreach pair = [[smin, smax], [smax, smin], [umin, umax], [umax, umin]] in
 def : Rewrite<(pair[0] (pair[1] $a, $b), $a), (as_result $a)>;
 
+foreach op = [urem, srem] in def : Rewrite<(op $a, 1), (as_result 0)>;
+foreach op = [add, sub] in def : Identity<(op $a, $b), (xor $a, $b), SimplifyIsTruth>;
+def : Identity<(mul $a, $b), (and $a, $b), SimplifyIsTruth>;
+
 // ---- Sums
 
 def : Identity<(sub $a, $k), (add $a, (sub 0, $k))>;
@@ -39,6 +43,8 @@ def : Rewrite<(add (add (sub $a, $b), $c), $b), (add $a, $c)>;
 def : Rewrite<(add (sub (sub $a, $b), $c), $b), (sub $a, $c)>;
 def : Rewrite<(sub (add $a, (add $b, $c)), $b), (add $a, $c)>;
 def : Rewrite<(sub (add $a, (sub $b, $c)), $b), (sub $a, $c)>;
+def : Rewrite<(sub (sub $a, (sub $b, $c)), $c), (sub $a, $b)>;
+def : Rewrite<(sub (sub $a, $b), (sub $a, $c)), (sub $c, $b)>;
 def : Rewrite<(add (xor $a, -1), $a), (as_result -1)>;
 
 // A constant moves outward, where it may meet another.
@@ -68,6 +74,10 @@ let WidestLane = 16 in {
   def : Rewrite<(udiv $a, $k), (lshr $a, (cttz $k)), (icmp_eq (ctpop $k), 1)>;
   def : Rewrite<(urem $a, $k), (and $a, (add $k, -1)), (icmp_eq (ctpop $k), 1)>;
 }
+def : Alternative<(mul $a, $k), (add (shl $a, (cttz (add $k, -1))), $a), (icmp_eq (ctpop (add $k, -1)), 1)>;
+def : Alternative<(mul $a, $k), (sub $a, (shl $a, (cttz (sub 1, $k)))), (icmp_eq (ctpop (sub 1, $k)), 1)>;
+def : Alternative<(mul $a, $k), (sub (shl $a, (cttz (add $k, 1))), $a), (icmp_eq (ctpop (add $k, 1)), 1)>;
+def : Alternative<(mul $a, $k), (sub 0, (shl $a, (cttz $k))), (icmp_eq (ctpop (sub 0, $k)), 1)>;
 def : Alternative<(mul (add $a, $k), $l), (add (mul $a, $l), (mul $k, $l))>;
 def : Alternative<(add (mul $a, $k), $a), (mul $a, (add $k, 1))>;
 def : Alternative<(add (mul $a, $k), (mul $a, $l)), (mul $a, (add $k, $l))>;
@@ -108,3 +118,9 @@ def : Rewrite<(smax $a, 0), (as_result $a), (icmp_slt (zeros_of $a), 0)>;
 def : Alternative<(smax $a, 0), (andnot $a, (ashr $a, top_bit))>;
 def : Alternative<(smin $a, 0), (and $a, (ashr $a, top_bit))>;
 def : Alternative<(smax $a, -1), (or $a, (ashr $a, top_bit))>;
+
+// The comparison only tells which of two results is the extreme of all three.
+foreach ops = [[icmp_slt, icmp_sle, smin, smax], [icmp_ult, icmp_ule, umin, umax]] in foreach less = ops[0...1] in {
+  def : Identity<(select (less $a, $c), (ops[2] $a, $b):$s, (ops[2] $b, $c)), (ops[2] $s, $c)>;
+  def : Identity<(select (less $c, $a), (ops[3] $a, $b):$s, (ops[3] $b, $c)), (ops[3] $s, $c)>;
+}

@@ -14,6 +14,13 @@ foreach pair = SimplifyOpposites in foreach side = [0, 1] in {
 foreach op = [icmp_eq, icmp_sle, icmp_ule] in def : Rewrite<(op $a, $a), (as_result -1)>;
 foreach op = [icmp_ne, icmp_slt, icmp_ult] in def : Rewrite<(op $a, $a), (as_result 0)>;
 
+foreach ops = [[icmp_eq, icmp_eq], [icmp_ne, icmp_ne], [icmp_slt, icmp_sgt], [icmp_sle, icmp_sge],
+               [icmp_ult, icmp_ugt], [icmp_ule, icmp_uge]] in {
+  def : Identity<(ops[0] (xor $a, -1), (xor $b, -1)), (ops[1] $a, $b)>;
+  if !ne(ops[0], ops[1]) then foreach side = [0, 1] in
+  def : Identity<(ops[side] (xor $a, -1), $k), (ops[!sub(1, side)] $a, (xor $k, -1))>;
+}
+
 // ---- With a constant. It is strict, unless that would wrap.
 
 def : Rewrite<(icmp_ult $a, 0), (as_result 0)>;
@@ -53,6 +60,10 @@ foreach op = [icmp_eq, icmp_ne] in {
   def : Identity<(op (shift $a, top_bit), 0), !if(is_equal, (icmp_sgt $a, -1), (icmp_slt $a, 0))>;
   def : Identity<(op $a, 0), !if(is_equal, (xor $a, -1), (as_result $a)), SimplifyIsTruth>;
 }
+def : Identity<(icmp_eq (ashr $a, top_bit), -1), (icmp_slt $a, 0)>;
+def : Rewrite<(icmp_slt (sext $a), 1), (as_result -1), SimplifyIsTruth>;
+def : Identity<(icmp_sgt (sext $a), -1), (icmp_sgt $a, -1)>;
+def : Identity<(icmp_sgt $a, -1), (xor $a, -1), SimplifyIsTruth>;
 def : Identity<(icmp_ult (ctpop $a), 2), (icmp_eq (and $a, (add $a, -1)), 0), (xor SimplifyIsTruth, -1)>;
 def : Identity<(icmp_ugt (ctpop $a), 1), (icmp_ne (and $a, (add $a, -1)), 0)>;
 def : Identity<(icmp_slt (sext $a), 0), (icmp_slt $a, 0)>;
@@ -88,6 +99,14 @@ foreach pair = [[and, or], [or, and]] in {
   def : Identity<(pair[0] (icmp_slt $a, 0), (icmp_slt $b, 0)), (icmp_slt (pair[0] $a, $b), 0)>;
   def : Identity<(pair[0] (icmp_sgt $a, -1), (icmp_sgt $b, -1)), (icmp_sgt (pair[1] $a, $b), -1)>;
 }
+
+// One comparison may choose by the flags of the other, so that neither truth need be in a register.
+def : Alternative<(select (and $a, $b), $c, $d), (select $a, (select $b, $c, $d), $d)>;
+def : Alternative<(select (or $a, $b), $c, $d), (select $a, $c, (select $b, $c, $d))>;
+def : Alternative<(zext (and $a, $b)), (select $a, (zext $b), 0)>;
+def : Alternative<(zext (or $a, $b)), (select $a, 1, (zext $b))>;
+def : Rewrite<(select $a, $b, 0), (and $a, (freeze $b))>;
+def : Rewrite<(select $a, -1, $b), (or $a, (freeze $b))>;
 
 // ---- Conditions in wide lanes
 

@@ -48,6 +48,7 @@ def : Identity<(select (icmp_ule $a, (add $a, $b):$s), $s, -1), (uadd_sat $a, $b
 def : Identity<(select (icmp_ugt $a, $k), -1, (add $a, $l)), (uadd_sat $a, $l), (icmp_eq (xor $k, $l), -1)>;
 def : Identity<(select (icmp_ugt $a, $k), (add $a, $l), 0), (usub_sat $a, (sub 0, $l)),
                (or (icmp_eq (add $k, $l), 0), (and (icmp_eq (add $k, $l), -1), (icmp_ne $l, 0)))>;
+def : Identity<(select (icmp_slt $a, 0), (xor $a, least_signed), 0), (usub_sat $a, least_signed)>;
 foreach count = [ctlz, cttz] in {
   def : Identity<(select (icmp_eq $a, 0), lane_width, (count $a):$s), (as_result $s)>;
   def : Identity<(select (icmp_ne $a, 0), (count $a):$s, lane_width), (as_result $s)>;

@@ -10,6 +10,20 @@ def : Rewrite<(lshr $a, $k), (as_result 0), (icmp_eq (lshr (xor (zeros_of $a), -
 def : Rewrite<(shl $a, $k), (as_result 0), (icmp_eq (shl (xor (zeros_of $a), -1), $k), 0)>;
 def : Alternative<(shl $a, 1), (add $a, $a)>;
 
+// A count is less than the width, so a multiple of the width in it makes no difference. Many machines mask for free.
+foreach op = [shl, lshr, ashr] in {
+  defvar is_multiple = (and (icmp_eq (and $k, top_bit), 0), (icmp_ne $k, 0));
+  def : Alternative<(op $a, (add $b, $k)), (op $a, (and $b, top_bit)), is_multiple>;
+  def : Alternative<(op $a, (sub $k, $b)), (op $a, (and (sub 0, $b), top_bit)), is_multiple>;
+  def : Alternative<(op $a, (sub top_bit, $b)), (op $a, (and (xor $b, -1), top_bit))>;
+}
+
+foreach ops = [[shl, lshr], [lshr, shl]] in {
+  def : Rewrite<(bitreverse (ops[0] (bitreverse $a), $b)), (ops[1] $a, $b)>;
+  def : Rewrite<(bswap (ops[0] (bswap $a), $k)), (ops[1] $a, $k), (icmp_eq (and $k, 7), 0)>;
+}
+def : Alternative<(xor (ashr $a, top_bit), -1), (sext (icmp_sgt $a, -1))>;
+
 // ---- Two by constants
 
 foreach op = [shl, lshr, ashr] in def : Rewrite<(op (op $a, $k), $l), (op $a, (add $k, $l)), (icmp_ult (uadd_sat $k, $l), lane_width)>;

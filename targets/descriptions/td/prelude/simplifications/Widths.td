@@ -69,16 +69,22 @@ foreach ops = [[sext, savg_floor, savg_ceil, sabd, smul_wide, smulh, ashr, smin,
                [zext, uavg_floor, uavg_ceil, uabd, umul_wide, umulh, lshr, umin, umax]] in {
   defvar extend = ops[0];
   foreach shift = [lshr, ashr] in {
-    def : Identity<(trunc (shift (add (extend $a), (extend $b)), 1)), (ops[1] $a, $b)>;
-    def : Identity<(trunc (shift (add (add (extend $a), (extend $b)), 1), 1)), (ops[2] $a, $b)>;
-    def : Identity<(trunc (shift (add (add (extend $a), 1), (extend $b)), 1)), (ops[2] $a, $b)>;
+    let WidestLane = 128 in {
+      def : Identity<(trunc (shift (add (extend $a), (extend $b)), 1)), (ops[1] $a, $b)>;
+      def : Identity<(trunc (shift (add (add (extend $a), (extend $b)), 1), 1)), (ops[2] $a, $b)>;
+      def : Identity<(trunc (shift (add (add (extend $a), 1), (extend $b)), 1)), (ops[2] $a, $b)>;
+    }
+    def : Alternative<(trunc (shift (add (extend $a), 1), 1)), (ops[2] $a, 0)>;
     let WidestLane = 128 in
     def : Rewrite<(trunc (shift (ops[4] $a, $b), $k)), (ops[5] $a, $b), (icmp_eq (as_type_of $a, (trunc $k)), lane_width)>;
   }
   defvar is_wide = (icmp_ugt (as_result lane_width), (add (as_result (width_of $a)), 1));
   def : Rewrite<(ops[6] (add (extend $a), (extend $b)), 1), (extend (ops[1] $a, $b))>;
   def : Rewrite<(ops[6] (add (add (extend $a), (extend $b)), 1), 1), (extend (ops[2] $a, $b)), is_wide>;
-  def : Identity<(abs (sub (extend $a), (extend $b))), (zext (ops[3] $a, $b))>;
+  def : Rewrite<(ops[6] (add (add (extend $a), 1), (extend $b)), 1), (extend (ops[2] $a, $b)), is_wide>;
+  def : Alternative<(ops[6] (ops[4] $a, $b), $k), (extend (ops[5] $a, $b)),
+                    (icmp_eq (as_type_of $k, (width_of $a)), $k)>;
+  let WidestLane = 128 in def : Identity<(abs (sub (extend $a), (extend $b))), (zext (ops[3] $a, $b))>;
   let WidestLane = 128 in def : Identity<(mul (extend $a), (extend $b)), (ops[4] $a, $b)>;
   def : Alternative<(mul (extend $a), $k), (ops[4] $a, (trunc $k)), (icmp_eq (as_result (extend (as_type_of $a, (trunc $k)))), $k)>;
   def : Alternative<(mul (extend $a), (extend $b)), (extend (ops[4] $a, $b))>;
