@@ -75,8 +75,9 @@ impl Cover<'_> {
             }
             _ if self.states[id as usize].pending == 0 => {}
             Kind::Input | Kind::Constant(_) => {}
-            _ => {
-                if self.graph.ty(id).element_bits() == 1 {
+            kind => {
+                // A load that waited could pass a store.
+                if self.graph.ty(id).element_bits() == 1 && !matches!(kind, Kind::Load(_)) {
                     let below = self.graph.args(id).iter().map(|&arg| self.states[arg as usize].laziness).max();
                     if let Some(below @ ..MOST_LAZY) = below {
                         self.states[id as usize].laziness = below + 1;
