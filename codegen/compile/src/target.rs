@@ -29,6 +29,8 @@ pub(crate) struct Target<'a> {
     controls: Vec<ControlRow>,
     shapes: Vec<Option<Box<Shape>>>,
     spills: Vec<(Holder, Spill<InstId>)>,
+    /// Each legal type in its register.
+    holders: Vec<Holder>,
 }
 
 impl<'a> Target<'a> {
@@ -47,6 +49,7 @@ impl<'a> Target<'a> {
         if machine.loads_big_endian() {
             return Err(lacks("only a little-endian target can be compiled for"));
         }
+        let legalizer = machine.legalizer;
         let mut target = Self {
             isa,
             convention,
@@ -58,6 +61,7 @@ impl<'a> Target<'a> {
             controls: isa.tables.controls.iter().copied().filter(|row| isa.supports(row.0)).collect(),
             shapes: vec![None; machine.tables.instructions.len()],
             spills: Vec::new(),
+            holders: legalizer.legal_types().filter_map(|ty| Some(Register::of(ty, legalizer.class_of(ty)?))).collect(),
         };
         target.preserved = target
             .preserved_by(convention)
@@ -118,13 +122,12 @@ impl<'a> Target<'a> {
 
     /// A legal type that has at least `bits` in the same register as `name`, and as few more as can be.
     pub(crate) fn holder_in(&self, name: RegId, bits: u32) -> Result<Holder> {
-        let (legalizer, register) = (self.isa.lowerer.machine.legalizer, self.files.of_name(name));
-        let holders = legalizer.legal_types().filter_map(|ty| Some(Register::of(ty, legalizer.class_of(ty)?)));
+        let register = self.files.of_name(name);
         let suits = |it: &Holder| {
             let is_there = register.is_some_and(|register| self.files.class(it.class) == Some(register.class()));
             is_there && !it.ty.is_scalable() && it.ty.bits() >= bits
         };
-        holders.filter(suits).min_by_key(|it| (it.ty.bits(), it.ty.lanes())).ok_or_else(|| {
+        self.holders.iter().copied().filter(suits).min_by_key(|it| (it.ty.bits(), it.ty.lanes())).ok_or_else(|| {
             let name = self.isa.encoder.tables.register(name).name;
             CompileError::of_target(format_args!(
                 "the convention puts {bits} bits in `{name}`, where no legal type has room for them"

@@ -147,6 +147,7 @@ impl Op {
     pub fn accepts(self, operands: &[Type], result: Type) -> bool {
         let shares_element = |vector: &Type| vector.is_vector() && vector.element() == result.element();
         match (self, operands) {
+            (_, &[a, b]) if self.shape() == OpShape::IntBinary => a.is_int() && a == b && a == result,
             (Self::Intrinsic(_), _) => false,
             (Self::BuildVector, _) => {
                 let are_lanes = operands.iter().all(|&scalar| scalar == result.element());

@@ -113,8 +113,12 @@ impl Layout {
     }
 
     /// The layout of [`held_type`](Self::held_type).
+    #[inline]
     pub fn held(legalizer: &Legalizer<'_>, ty: Type) -> Result<Self, TypeError> {
-        Self::new(legalizer, Self::new(legalizer, ty)?.held_type())
+        match legalizer.class_of(ty) {
+            Some(class) => Ok(Self::in_register(ty, Register { ty, class })),
+            None => Self::new(legalizer, Self::new(legalizer, ty)?.held_type()),
+        }
     }
 
     /// The type and class of each of its registers.

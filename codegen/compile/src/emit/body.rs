@@ -20,8 +20,12 @@ struct Body<'b, 'a> {
     draft: Draft<'a>,
 }
 
-/// An instruction's results and operands, and the registers of its address.
-type Given<'g> = (SmallVec<[RegId; 2]>, Operands, &'g [Allocation]);
+/// An instruction's results and operands. They are filled in place, since moving them takes as long as encoding.
+#[derive(Default)]
+struct Given {
+    results: SmallVec<[RegId; 2]>,
+    operands: Operands,
+}
 
 pub(crate) fn emit(
     target: &mut Target<'_>,
@@ -92,11 +96,11 @@ impl<'b> Body<'b, '_> {
     #[inline]
     fn step(&mut self, at: Inst, block: u32, next: Option<u32>) -> Result {
         let (registers, word) = (self.allocation.inst_allocs(at), self.target.word.class);
-        let successors = self.program.block_succs(Block(block));
+        let (successors, mut given) = (self.program.block_succs(Block(block)), Given::default());
         match self.program.step(at).kind {
             StepKind::Arguments => {}
             StepKind::Instruction(inst, slots, memory) => {
-                let (results, operands, rest) = self.given(inst, slots, registers)?;
+                let rest = self.fill(&mut given, inst, slots, registers)?;
                 let address = match memory {
                     Memory::None => None,
                     Memory::At(offset, None) => Some(Address::new(self.name(word, rest[0])?, offset)),
@@ -104,11 +108,11 @@ impl<'b> Body<'b, '_> {
                         Some(Address::new(self.name(word, rest[0])?, offset).indexed(self.name(word, rest[1])?, scale))
                     }
                     Memory::Pool(offset) => {
-                        self.draft.refer(Reference::Constant(inst, results, operands, offset));
+                        self.draft.refer(Reference::Constant(inst, given.results, given.operands, offset));
                         return Ok(());
                     }
                 };
-                self.draft.output.put(inst, &results, &operands, address)?;
+                self.draft.output.put(inst, &given.results, &given.operands, address)?;
             }
             StepKind::StackAddress(area, offset) => {
                 let to = self.name(word, registers[0])?;
@@ -125,8 +129,8 @@ impl<'b> Body<'b, '_> {
             }
             StepKind::Jump => self.go_to(successors[0].0, next),
             StepKind::Branch(inst, slots) => {
-                let (_, operands, _) = self.given(inst, slots, registers)?;
-                self.draft.refer(Reference::Branch(inst, operands, self.destination(successors[0].0)));
+                self.fill(&mut given, inst, slots, registers)?;
+                self.draft.refer(Reference::Branch(inst, given.operands, self.destination(successors[0].0)));
                 self.go_to(self.destination(successors[1].0), next);
             }
             StepKind::Return { passed_bits } => {
@@ -138,9 +142,16 @@ impl<'b> Body<'b, '_> {
         Ok(())
     }
 
-    #[inline]
-    fn given(&self, inst: InstId, slots: u32, mut registers: &'b [Allocation]) -> Result<Given<'b>> {
-        let (shape, mut results, mut operands) = (self.target.known_shape(inst), SmallVec::new(), Operands::new());
+    /// Fills in an instruction's results and operands, and gives the registers of its address.
+    #[inline(always)]
+    fn fill(
+        &self,
+        given: &mut Given,
+        inst: InstId,
+        slots: u32,
+        mut registers: &'b [Allocation],
+    ) -> Result<&'b [Allocation]> {
+        let (shape, Given { results, operands }) = (self.target.known_shape(inst), given);
         let mut next = |slot: &Option<SlotShape>| {
             let (slot, &register) =
                 slot.zip(registers.split_off_first()).expect("each register has a slot and an allocation");
@@ -156,7 +167,7 @@ impl<'b> Body<'b, '_> {
                 operand.map(|()| RegId(0))
             });
         }
-        Ok((results, operands, registers))
+        Ok(registers)
     }
 
     fn go_to(&mut self, block: u32, next: Option<u32>) {

@@ -123,7 +123,7 @@ impl<'a> Draft<'a> {
                 Reference::Jump(block) => filler.jump(block)?,
                 Reference::Branch(inst, ref operands, block) => filler.branch(inst, operands, block)?,
                 Reference::Constant(inst, ref results, ref operands, offset) => {
-                    filler.on_constant(inst, (results, operands), offset, &mut gap.additions)?;
+                    filler.on_constant(inst, (results, operands), (offset, gap.size), &mut gap.additions)?;
                 }
                 Reference::Call(symbol) => calls.push((start, filler.call(&program.symbols[symbol as usize])?, symbol)),
             }
@@ -221,16 +221,16 @@ impl Filler<'_, '_> {
         &mut self,
         inst: InstId,
         (results, operands): (&[RegId], &[Operand<RegId>]),
-        offset: u32,
+        (offset, last_size): (u32, usize),
         additions: &mut Option<usize>,
     ) -> Result {
         let (target, label, distance) =
             (self.target, Label::Pool(offset), self.distance(self.positions.pool + i64::from(offset)));
         if let Some(counter) = target.frame.program_counter {
-            let length = target.isa.encoder.encode(inst, results, operands, Some(&Address::new(counter, 0)))?.len();
+            // The distance counts from the instruction's end. If its size has changed, there is another round.
             return self.output.put_reaching(
                 inst,
-                (results, operands, Some(Address::new(counter, distance - length as i64))),
+                (results, operands, Some(Address::new(counter, distance - last_size as i64))),
                 Some(label),
             );
         }

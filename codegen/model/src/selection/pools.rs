@@ -42,15 +42,7 @@ pub(super) fn push(terms: &mut Vec<Term>, kind: TermKind, ty: TermType, args: &[
 impl Pools {
     /// A pattern with these terms.
     pub(super) fn pattern(&mut self, terms: &[Term], pattern: Pattern) -> Pattern {
-        let head = |&arg: &u8| match terms[usize::from(arg)].0 {
-            TermKind::Value => 0,
-            TermKind::Apply(op) => head::of(op),
-            TermKind::Shuffle(_) => head::of(Op::Shuffle),
-            TermKind::Memory => head::LOAD,
-            TermKind::Flag(_) => head::FLAG,
-            _ => head::CONSTANT,
-        };
-        let below = terms[usize::from(pattern.from)].args().iter().map(head).fold(0, |all, one| all | one);
+        let below = head::needed_by(terms, pattern.from);
         Pattern { below, terms: self.terms.add(terms.iter().copied()), ..pattern }
     }
 

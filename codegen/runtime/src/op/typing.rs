@@ -102,7 +102,12 @@ pub enum Choice {
 
 impl Role {
     /// Its type, unless there is no such type or the caller chooses it.
+    #[inline]
     pub fn of(self, ty: Type) -> Option<Type> {
+        if matches!(self, Same) { Some(ty) } else { self.of_other(ty) }
+    }
+
+    fn of_other(self, ty: Type) -> Option<Type> {
         let (width, lanes) = (ty.element_bits(), ty.lanes());
         let joined =
             |lane: Option<Type>, count: u32| lane.filter(|_| lanes.is_multiple_of(count))?.vector(lanes / count);

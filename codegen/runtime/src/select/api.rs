@@ -175,17 +175,27 @@ impl Block<'_> {
         if bytes.len() != length {
             return Err(wrong("a constant", ty, format!("it has {length} bytes, not {}", bytes.len())));
         }
-        let mut bytes = SmallVec::<[u8; 64]>::from_slice(bytes);
-        bytes[length - 1] &= 0xff >> (8 * length as u32 - ty.bits());
-        let id = self.cover.graph.constant(ty, &bytes);
+        let id = if ty.bits().is_multiple_of(8) {
+            self.cover.graph.constant(ty, bytes)
+        } else {
+            let mut bytes = SmallVec::<[u8; 64]>::from_slice(bytes);
+            bytes[length - 1] &= 0xff >> (8 * length as u32 - ty.bits());
+            self.cover.graph.constant(ty, &bytes)
+        };
         Ok(self.node(id))
     }
 
-    fn apply(&mut self, operation: Operation<'_>, args: &[Node]) -> Result<Node, LowerError> {
-        let mut args: SmallVec<[Id; 4]> = args.iter().map(|&arg| self.id(arg)).collect::<Result<_, _>>()?;
+    fn apply(&mut self, operation: Operation<'_>, nodes: &[Node]) -> Result<Node, LowerError> {
+        let (mut args, mut types) = (SmallVec::<[Id; 4]>::new(), SmallVec::<[Type; 4]>::new());
+        for &node in nodes {
+            args.push(self.id(node)?);
+            types.push(self.cover.graph.ty(node.id));
+        }
         let (machine, graph) = (self.cover.steps.isa.lowerer.machine, &mut self.cover.graph);
-        args.extend(operation.fixed_lane().map(|lane| graph.number(Type::I32, lane.into())));
-        let types: SmallVec<[Type; 4]> = args.iter().map(|&arg| graph.ty(arg)).collect();
+        if let Some(lane) = operation.fixed_lane() {
+            args.push(graph.number(Type::I32, lane.into()));
+            types.push(Type::I32);
+        }
         let (op, ty) = machine.result_type(operation, &types)?;
         if let Some(index) = op.index_operand().filter(|&index| types[index] != Type::I32) {
             args[index] = graph.resize(Op::ZExt, args[index], Type::I32);

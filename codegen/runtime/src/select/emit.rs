@@ -14,6 +14,8 @@ use crate::{Address, InstId, Instruction, LowerError, MachineBuilder, MemoryOper
 
 const NO_STEP: StepId = StepId::MAX;
 
+type Operands<V> = SmallVec<[Operand<V>; 6]>;
+
 /// Receives the instructions of a [`Selection`](crate::Selection).
 ///
 /// A value may stand for an operand of another class, if the registers of both start at the same places.
@@ -102,7 +104,7 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
                 Work::Instruction(_) if step.results.1 == 0 => {}
                 Work::Access(..) if step.results.1 == 1 && step.uses == 1 => {
                     // Its address does not wait, or a chain of loads would be made by as deep a recursion.
-                    self.operands(&Links::from_slice(self.steps.links(id)), None)?;
+                    self.operands_of(id)?;
                     self.waiting.push(id);
                 }
                 Work::Instruction(inst) => self.instruction(id, inst, false)?,
@@ -122,7 +124,7 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
         if let Some(id) = branch
             && let Work::Instruction(inst) = self.steps.all[id as usize].work
         {
-            let (operands, _) = self.operands(&Links::from_slice(self.steps.links(id)), None)?;
+            let (operands, _) = self.operands_of(id)?;
             self.builder.branch(I::from_id(inst), &operands);
         }
         Ok(())
@@ -140,7 +142,7 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
     }
 
     /// The builder's value for a result. One that has waited is made now.
-    #[inline]
+    #[inline(always)]
     fn value(&mut self, value: Value) -> Result<B::Value, LowerError> {
         match self.given[value as usize].value {
             Some(given) => Ok(given),
@@ -178,15 +180,24 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
         }
     }
 
-    /// The operands for some links, with the one at `in_memory` left there. Flags are set last, and so stay set.
-    #[inline]
+    /// The operands of a step, and any address among them.
     #[expect(clippy::type_complexity)]
-    fn operands(
+    fn operands_of(&mut self, id: StepId) -> Result<(Operands<B::Value>, Option<Address<B::Value>>), LowerError> {
+        let mut operands = Operands::new();
+        let address = self.add_operands(&Links::from_slice(self.steps.links(id)), None, &mut operands)?;
+        Ok((operands, address))
+    }
+
+    /// Adds the operands for some links, with the one at `in_memory` left there, and gives any address among them.
+    /// Flags are set last, and so stay set.
+    #[inline(always)]
+    fn add_operands(
         &mut self,
         links: &[Link],
         in_memory: Option<usize>,
-    ) -> Result<(SmallVec<[Operand<B::Value>; 6]>, Option<Address<B::Value>>), LowerError> {
-        let (mut operands, mut address) = (SmallVec::new(), None::<Address<B::Value>>);
+        operands: &mut Operands<B::Value>,
+    ) -> Result<Option<Address<B::Value>>, LowerError> {
+        let mut address = None::<Address<B::Value>>;
         for (position, &link) in links.iter().enumerate() {
             operands.push(match link {
                 _ if Some(position) == in_memory => Operand::Memory,
@@ -215,18 +226,17 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
                 self.instruction(setter, inst, true)?;
             }
         }
-        Ok((operands, address))
+        Ok(address)
     }
 
     /// Hands over an instruction. If that is only `for_flags`, its results are of no use.
     fn instruction(&mut self, id: StepId, mut inst: InstId, for_flags: bool) -> Result<(), LowerError> {
-        let (isa, step, mut links) =
-            (self.steps.isa, self.steps.all[id as usize], Links::from_slice(self.steps.links(id)));
-        let mut in_memory = None;
+        let (step, mut links, mut in_memory) = (self.steps.all[id as usize], Links::new(), None);
+        self.steps.links(id).iter().for_each(|&link| links.push(link));
         // One whose flags are read may be handed over again, and must then be the same.
         if step.flag_uses == 0 && matches!(step.work, Work::Instruction(_)) {
             in_memory = self.fold(inst, &mut links);
-            if in_memory.is_none() && isa.row(inst).tied.is_some() {
+            if in_memory.is_none() && self.steps.isa.row(inst).tied.is_some() {
                 inst = self.best_sibling(inst, &mut links);
             }
         }
@@ -236,13 +246,15 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
         if let Some(load) =
             folded.map(|value| self.steps.step_id(value)).filter(|&load| !self.steps.links(load).is_empty())
         {
-            address = self.operands(&Links::from_slice(self.steps.links(load)), None)?.1;
+            address = self.operands_of(load)?.1;
         }
-        let (operands, own_address) = self.operands(&links, in_memory.map(|memory| memory.position))?;
+        let (mut operands, mut results) = (Operands::new(), SmallVec::<[_; 2]>::new());
+        let own_address = self.add_operands(&links, in_memory.map(|memory| memory.position), &mut operands)?;
 
-        let (row, Run(first, count)) = (isa.row(inst), step.results);
-        let new = |value| self.builder.new_value(self.steps.register(value).typed(I::class));
-        let results: SmallVec<[_; 2]> = (first..first + count).map(new).collect();
+        let (row, Run(first, count)) = (self.steps.isa.row(inst), step.results);
+        for value in first..first + count {
+            results.push(self.builder.new_value(self.steps.register(value).typed(I::class)));
+        }
         match (own_address.or(address), folded.and_then(|value| self.steps.constant_bytes(value)).zip(in_memory)) {
             (Some(address), _) => self.builder.instruction_at(I::from_id(inst), &results, &operands, address),
             (_, Some((bytes, memory))) => {
@@ -258,9 +270,9 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
             return Ok(());
         }
         let heir_of = row.tied.and_then(|tied| self.inheritance(links[usize::from(tied)]));
-        (first..)
-            .zip(results)
-            .for_each(|(value, made)| self.given[value as usize] = Given { value: Some(made), heir_of });
+        for (given, &made) in self.given[first as usize..].iter_mut().zip(&results) {
+            *given = Given { value: Some(made), heir_of };
+        }
         for &link in &links {
             if let Link::Value(value) | Link::Base(value, _) | Link::Index(value, _) = link {
                 let used = self.steps.step_id(value);
@@ -290,7 +302,7 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
     }
 
     fn can_fold(&mut self, inst: InstId, memory: MemoryOperand, link: Link) -> bool {
-        let (isa, Link::Value(value)) = (self.steps.isa, link) else { return false };
+        let Link::Value(value) = link else { return false };
         let step = *self.steps.step(value);
         if step.uses != 1 || self.given[value as usize].value.is_some() {
             return false;
@@ -303,6 +315,7 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
                 !is_plain && (ty.is_vector() || ty.is_float()) && ty.element_bits() > 1 && !self.is_held(value)
             }
             Work::Access(load, access) => {
+                let isa = &self.steps.isa;
                 let (loaded, links) = (isa.operands(load)[0].ty.bits(), self.steps.links(self.steps.step_id(value)));
                 let scale =
                     links.iter().find_map(|link| if let Link::Index(_, scale) = *link { Some(scale) } else { None });
@@ -328,19 +341,21 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
     /// Among the instructions that do the same, the one that is least likely to need a copy. It reorders the links.
     fn best_sibling(&self, inst: InstId, links: &mut Links) -> InstId {
         let (isa, Some(own)) = (&self.steps.isa, self.steps.isa.meaning(inst)) else { return inst };
-        let (mut best, mut sibling) = ((self.risk(inst, links), inst, links.clone()), inst);
-        while let Some(meaning) = isa.meaning(sibling) {
-            let mut reordered = links.clone();
-            for pair in meaning.args.iter().zip(&own.args) {
-                if let (&Source::Operand(to), &Source::Operand(from)) = pair {
-                    reordered[usize::from(to)] = links[usize::from(from)];
+        let (mut least, mut best, mut sibling) = (self.risk(inst, links), None, inst);
+        while let Some(meaning) = isa.meaning(sibling).filter(|_| least > 0) {
+            if isa.supports(sibling) {
+                let mut reordered = Links::from_slice(links);
+                for pair in meaning.args.iter().zip(&own.args) {
+                    if let (&Source::Operand(to), &Source::Operand(from)) = pair {
+                        reordered[usize::from(to)] = links[usize::from(from)];
+                    }
                 }
-            }
-            for swap in [Some([0, 0]), self.commuting(sibling)].into_iter().flatten().filter(|_| isa.supports(sibling))
-            {
-                reordered.swap(swap[0], swap[1]);
-                if self.risk(sibling, &reordered) < best.0 {
-                    best = (self.risk(sibling, &reordered), sibling, reordered.clone());
+                for [a, b] in [Some([0, 0]), self.commuting(sibling)].into_iter().flatten() {
+                    reordered.swap(a, b);
+                    let risk = self.risk(sibling, &reordered);
+                    if risk < least {
+                        (least, best) = (risk, Some((sibling, Links::from_slice(&reordered))));
+                    }
                 }
             }
             sibling = meaning.sibling;
@@ -348,8 +363,9 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
                 break;
             }
         }
-        *links = best.2;
-        best.1
+        let Some((sibling, reordered)) = best else { return inst };
+        *links = reordered;
+        sibling
     }
 
     /// How likely an instruction is to need a copy of the operand that it overwrites.
@@ -369,7 +385,7 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
     fn call(&mut self, id: StepId) -> Result<(), LowerError> {
         let step = self.steps.all[id as usize];
         let Work::Call { position, result, shape } = step.work else { unreachable!("the caller has looked") };
-        let (operands, _) = self.operands(&Links::from_slice(self.steps.links(id)), None)?;
+        let (operands, _) = self.operands_of(id)?;
         let parts: SmallVec<[_; 8]> = operands.into_iter().filter_map(Operand::register).collect();
         let values = step.results.0..step.results.0 + step.results.1;
         let new = |value| self.builder.new_value(self.steps.register(value).typed(I::class));

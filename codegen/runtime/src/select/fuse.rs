@@ -24,12 +24,16 @@ impl Steps<'_> {
 
     fn fuse_at(&mut self, id: StepId, root: Link) {
         let Some((meaning, args)) = self.read(root) else { return };
-        let below = args.iter().fold(0, |heads, &arg| heads | self.head(arg));
+        let ((below, dying), own_cost) = (self.heads(id, &args), self.cost(self.all[id as usize].work));
         let mut best: Option<(u64, InstId, Links)> = None;
         for pattern in self.isa.tables.patterns.of_width(meaning.op, meaning.result.bits()) {
             if pattern.below & !below == 0
                 && pattern.gives == Gives::Value
-                && let Some((inst, links)) = self.replacement(pattern, root)
+                && self.isa.lowerer.machine.truths.hold(pattern.when)
+                && let Some(inst) = self.instruction_of(pattern)
+                // An instruction that is no cheaper only gains by taking the place of an operand too.
+                && (pattern.below & dying != 0 || self.cost(Work::Instruction(inst)) < own_cost)
+                && let Some(links) = self.replacement(pattern, inst, root)
             {
                 let gain = self.gain(id, inst, &links);
                 if gain > best.as_ref().map_or(0, |best| best.0) {
@@ -55,19 +59,46 @@ impl Steps<'_> {
         (new.iter().map(|&link| self.hold(link)).sum(), old.iter().map(|&link| self.release(link)).sum())
     }
 
-    /// The one instruction that a pattern gives for a value, with its operands.
-    fn replacement(&self, pattern: &Pattern, root: Link) -> Option<(InstId, Links)> {
+    /// The heads of a step's operands and of theirs, and the heads of the operands that nothing else uses.
+    #[inline]
+    fn heads(&self, id: StepId, args: &[Link; MAX_SOURCE_ARGS]) -> (u64, u64) {
+        let (mut below, mut dying) = (0, 0);
+        for (position, &arg) in args.iter().enumerate() {
+            below |= self.head(arg);
+            match arg {
+                Link::Lanes(_) => continue,
+                Link::Immediate(_) => {}
+                Link::Value(value) if self.step(value).uses as usize > self.links(id).len() => {}
+                _ => dying |= self.head(arg),
+            }
+            if args[..position].contains(&arg) {
+                below |= head::REPEATED;
+            }
+            for inner in self.read(arg).iter().flat_map(|(_, inner)| inner).filter(|it| !matches!(it, Link::Lanes(_))) {
+                below |= head::one_further(self.head(*inner));
+                below |= if args.contains(inner) { head::REPEATED_BELOW } else { 0 };
+            }
+        }
+        (below, dying)
+    }
+
+    /// The instruction that a pattern gives, if that is all that it gives.
+    #[inline]
+    fn instruction_of(&self, pattern: &Pattern) -> Option<InstId> {
+        let body = &pattern.terms.of(self.isa.tables.terms)[usize::from(pattern.to)];
+        if let TermKind::Instruction(inst) = body.0 { Some(inst) } else { None }
+    }
+
+    /// The operands with which a pattern's instruction gives a value.
+    fn replacement(&self, pattern: &Pattern, inst: InstId, root: Link) -> Option<Links> {
         let (isa, terms) = (&self.isa, pattern.terms.of(self.isa.tables.terms));
         let (body, Link::Value(result)) = (&terms[usize::from(pattern.to)], root) else { return None };
-        let TermKind::Instruction(inst) = body.0 else { return None };
-        let machine = isa.lowerer.machine;
-        (machine.truths.hold(pattern.when) && isa.supports(inst) && machine.tables.assumes.contains(pattern.assumes))
-            .then_some(())?;
+        (isa.supports(inst) && isa.lowerer.machine.tables.assumes.contains(pattern.assumes)).then_some(())?;
         let [slot] = isa.results(inst) else { return None };
         isa.can_alias(isa.register(slot)?, self.register(result)).then_some(())?;
         let has_operands = |bindings: &Bindings<Link>| self.operands(inst, terms, body, bindings).is_some();
         let bindings = matcher::find(self, (terms, pattern.from), root, has_operands)?;
-        Some((inst, self.operands(inst, terms, body, &bindings)?))
+        self.operands(inst, terms, body, &bindings)
     }
 
     fn operands(&self, inst: InstId, terms: &[Term], body: &Term, bindings: &Bindings<Link>) -> Option<Links> {
@@ -102,21 +133,7 @@ impl Steps<'_> {
             Source::Number(number) => Link::Immediate(number.into()),
             Source::None => Link::Lanes(0),
         };
-        Some((meaning, meaning.args.map(arg)))
-    }
-
-    #[inline]
-    fn head(&self, link: Link) -> u64 {
-        match link {
-            Link::Immediate(_) => head::CONSTANT,
-            Link::Flag(..) => head::FLAG,
-            Link::Value(value) => match self.step(value).work {
-                Work::Constant(_) => head::CONSTANT,
-                Work::Instruction(inst) => self.isa.meaning(inst).map_or(0, |meaning| head::of(meaning.op)),
-                _ => 0,
-            },
-            _ => 0,
-        }
+        Some((meaning, [arg(meaning.args[0]), arg(meaning.args[1]), arg(meaning.args[2])]))
     }
 
     /// A lane of a constant that is read as `ty`.
@@ -139,6 +156,22 @@ impl Steps<'_> {
 
 impl Subject for Steps<'_> {
     type Id = Link;
+
+    #[inline]
+    fn head(&self, link: Link) -> u64 {
+        // Which number a constant is depends on the lanes that it is read in.
+        const ANY_CONSTANT: u64 = head::CONSTANT | head::ZERO | head::ONE | head::MINUS_ONE;
+        match link {
+            Link::Immediate(_) => ANY_CONSTANT,
+            Link::Flag(..) => head::FLAG,
+            Link::Value(value) => match self.step(value).work {
+                Work::Constant(_) => ANY_CONSTANT,
+                Work::Instruction(inst) => self.isa.meaning(inst).map_or(0, |meaning| head::of(meaning.op)),
+                _ => 0,
+            },
+            _ => 0,
+        }
+    }
 
     #[inline]
     fn operation(&self, link: Link, term: &Term, terms: &[Term]) -> Option<(Op, [Link; MAX_SOURCE_ARGS])> {

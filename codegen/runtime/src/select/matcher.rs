@@ -1,6 +1,6 @@
 //! Matches the source of a pattern, in each of its commuted forms.
 
-use super::tables::{MAX_SOURCE_ARGS, MAX_SOURCE_TERMS, Term, TermKind, mirrored};
+use super::tables::{MAX_SOURCE_ARGS, MAX_SOURCE_TERMS, Term, TermKind, head, mirrored};
 use super::terms::{as_immediate, lane_mask, value_of};
 use crate::semantics::NARROW_BITS;
 use crate::{Op, Type};
@@ -9,6 +9,8 @@ use crate::{Op, Type};
 pub(super) trait Subject {
     type Id: Copy + Eq;
 
+    /// A value's [`head`].
+    fn head(&self, id: Self::Id) -> u64;
     /// A value's operation and operands, if its types and its mask suit the term.
     fn operation(&self, id: Self::Id, term: &Term, terms: &[Term]) -> Option<(Op, [Self::Id; MAX_SOURCE_ARGS])>;
     /// Whether a value may stand for a term that has no arguments.
@@ -25,11 +27,11 @@ pub(super) struct Bindings<Id> {
 impl<Id: Copy> Bindings<Id> {
     #[inline]
     pub(super) fn get(&self, term: u8) -> Option<Id> {
-        (self.are_bound.unbounded_shr(term.into()) & 1 != 0).then(|| self.values[usize::from(term)])
+        self.values.get(usize::from(term)).copied().filter(|_| self.are_bound >> term & 1 != 0)
     }
 }
 
-/// The terms that are still to be matched, as a list on the stack.
+/// The operations that are still to be matched, as a list on the stack.
 struct Goal<'g, Id> {
     term: u8,
     value: Id,
@@ -62,32 +64,61 @@ impl<S: Subject, Accepts: Fn(&Bindings<S::Id>) -> bool> Search<'_, S, Accepts> {
             return bound == value && self.solve(rest);
         }
         let (term, before) = (&self.terms[usize::from(at)], self.bindings.are_bound);
-        self.bindings.values[usize::from(at)] = value;
-        self.bindings.are_bound |= 1 << at;
-        let is_solved = match term.0 {
-            TermKind::Apply(wanted) => self.solve_operation(wanted, term, value, rest),
-            TermKind::Shuffle(_) => self.solve_operation(Op::Shuffle, term, value, rest),
-            _ => self.subject.is_leaf(value, term) && self.solve(rest),
-        };
-        if !is_solved {
-            self.bindings.are_bound = before;
-        }
-        is_solved
-    }
-
-    #[inline]
-    fn solve_operation(&mut self, wanted: Op, term: &Term, value: S::Id, rest: Option<&Goal<'_, S::Id>>) -> bool {
         let Some((op, [a, b, c])) = self.subject.operation(value, term, self.terms) else { return false };
-        op == wanted && self.solve_each(term.args(), &[a, b, c], rest)
-            || mirrored(op) == Some(wanted) && self.solve_each(term.args(), &[b, a, c], rest)
+        let wanted = operation_of(term);
+        for (op, values) in [(Some(op), [a, b, c]), (mirrored(op), [b, a, c])] {
+            if op == wanted {
+                self.bind(at, value);
+                if self.solve_operands(term.args(), values, rest) {
+                    return true;
+                }
+                self.bindings.are_bound = before;
+            }
+        }
+        false
     }
 
-    /// The last is matched first. It is most often a constant, which fails soonest.
-    fn solve_each(&mut self, terms: &[u8], values: &[S::Id], rest: Option<&Goal<'_, S::Id>>) -> bool {
-        match terms.split_first() {
-            Some((&term, later)) => self.solve_each(later, &values[1..], Some(&Goal { term, value: values[0], rest })),
-            None => self.solve(rest),
+    /// Leaves are matched at once, since they have only one way to match and most patterns fail there.
+    #[inline(always)]
+    fn solve_operands(
+        &mut self,
+        terms: &[u8],
+        values: [S::Id; MAX_SOURCE_ARGS],
+        rest: Option<&Goal<'_, S::Id>>,
+    ) -> bool {
+        let (mut operations, mut count) = ([(0, values[0]); MAX_SOURCE_ARGS], 0);
+        for (&at, value) in terms.iter().zip(values) {
+            let term = &self.terms[usize::from(at)];
+            match (self.bindings.get(at), operation_of(term)) {
+                (Some(bound), _) if bound == value => {}
+                (None, Some(op)) if self.subject.head(value) == head::of(op) => {
+                    operations[count] = (at, value);
+                    count += 1;
+                }
+                (None, None) if self.subject.is_leaf(value, term) => self.bind(at, value),
+                _ => return false,
+            }
         }
+        let goal = |position: usize, rest| Goal { term: operations[position].0, value: operations[position].1, rest };
+        let first = goal(0, rest);
+        let second = goal(1, Some(&first));
+        let third = goal(2, Some(&second));
+        self.solve([rest, Some(&first), Some(&second), Some(&third)][count])
+    }
+
+    #[inline(always)]
+    fn bind(&mut self, term: u8, value: S::Id) {
+        self.bindings.values[usize::from(term)] = value;
+        self.bindings.are_bound |= 1 << term;
+    }
+}
+
+#[inline(always)]
+fn operation_of(term: &Term) -> Option<Op> {
+    match term.0 {
+        TermKind::Apply(op) => Some(op),
+        TermKind::Shuffle(_) => Some(Op::Shuffle),
+        _ => None,
     }
 }
 

@@ -61,15 +61,35 @@ impl<'a> Index<'a> {
 /// How many values [`shelf`] has.
 pub const SHELVES: usize = Op::ALL.len() + 1;
 
+/// The mirror image and the shelf of each operation. Matching asks for them too often to work them out each time.
+static FILING: [(Option<Op>, u8); SHELVES] = {
+    let (mut all, mut code) = ([(None, SHELVES as u8 - 1); SHELVES], 0);
+    while code < Op::ALL.len() {
+        let mirror = mirror_of(Op::ALL[code]);
+        let shelf = match mirror {
+            Some(mirror) if (mirror.code() as usize) < code => mirror.code() as usize,
+            _ => code,
+        };
+        all[code] = (mirror, shelf as u8);
+        code += 1;
+    }
+    assert!(SHELVES <= u8::MAX as usize);
+    all
+};
+
 /// Where an operation is filed. It shares a shelf with its mirror image, and all intrinsics share one.
 #[inline]
 pub fn shelf(op: Op) -> usize {
-    (op.code().min(mirrored(op).unwrap_or(op).code()) as usize).min(SHELVES - 1)
+    FILING[(op.code() as usize).min(SHELVES - 1)].1.into()
 }
 
 /// The operation that gives the same once its first two operands have changed places.
 #[inline]
 pub fn mirrored(op: Op) -> Option<Op> {
+    FILING[(op.code() as usize).min(SHELVES - 1)].0
+}
+
+const fn mirror_of(op: Op) -> Option<Op> {
     macro_rules! pairs {
         ($($less:ident $greater:ident),*) => {
             match op {
@@ -77,7 +97,8 @@ pub fn mirrored(op: Op) -> Option<Op> {
                 // These may give either operand's NaN, in either order.
                 Op::FAdd | Op::FMul | Op::Fma => Some(op),
                 Op::FCmpOeq | Op::FCmpUne | Op::FCmpOne | Op::FCmpUeq | Op::FCmpOrd | Op::FCmpUno => Some(op),
-                _ => op.commutes().then_some(op),
+                _ if op.commutes() => Some(op),
+                _ => None,
             }
         };
     }
@@ -85,17 +106,76 @@ pub fn mirrored(op: Op) -> Option<Op> {
            FCmpOlt FCmpOgt, FCmpOle FCmpOge, FCmpUlt FCmpUgt, FCmpUle FCmpUge)
 }
 
-/// A bit for each kind of operand that a root can have. A few operations share each.
+/// A bit for each kind of operand that a root can have. One test of these rules out most patterns.
 pub mod head {
+    use super::{Number, Term, TermKind, shelf};
     use crate::Op;
 
     pub const CONSTANT: u64 = 1 << 63;
     pub const LOAD: u64 = 1 << 62;
     pub const FLAG: u64 = 1 << 61;
+    /// A constant with this number in every lane.
+    pub const ZERO: u64 = 1 << 60;
+    pub const ONE: u64 = 1 << 59;
+    pub const MINUS_ONE: u64 = 1 << 58;
+    /// Two operands are one value.
+    pub const REPEATED: u64 = 1 << 57;
+    /// An operand is also an operand of another.
+    pub const REPEATED_BELOW: u64 = 1 << 56;
+    /// An operand has an operand that is a constant, or that is -1.
+    pub const CONSTANT_BELOW: u64 = 1 << 55;
+    pub const MINUS_ONE_BELOW: u64 = 1 << 54;
+    /// The other bits are for operations, of which a few share each.
+    const OPERATIONS: usize = 54;
 
     #[inline]
     pub fn of(op: Op) -> u64 {
-        1 << (super::shelf(op) % 61)
+        // Patterns on integers often have these, so they get bits that no operation on one integer lane has.
+        let bit = match op {
+            Op::SExt => OPERATIONS - 1,
+            Op::ZExt => OPERATIONS - 2,
+            Op::Trunc => OPERATIONS - 3,
+            Op::Select => OPERATIONS - 4,
+            Op::Shuffle => OPERATIONS - 5,
+            Op::Bitcast => OPERATIONS - 6,
+            Op::AndNot => OPERATIONS - 7,
+            _ => shelf(op) % OPERATIONS,
+        };
+        1 << bit
+    }
+
+    /// What an operand's own operands, which have these heads, add to those of a root.
+    #[inline]
+    pub fn one_further(heads: u64) -> u64 {
+        let bit = |own: u64, below: u64| if heads & own == 0 { 0 } else { below };
+        bit(CONSTANT, CONSTANT_BELOW) | bit(MINUS_ONE, MINUS_ONE_BELOW)
+    }
+
+    /// The heads that a root must have to match the source which ends at `from`.
+    pub fn needed_by(terms: &[Term], from: u8) -> u64 {
+        let (term, mut heads) = (|at: u8| &terms[usize::from(at)], 0);
+        let args = term(from).args();
+        for (position, &arg) in args.iter().enumerate() {
+            heads |= of_term(term(arg)) | if args[..position].contains(&arg) { REPEATED } else { 0 };
+            for &inner in term(arg).args() {
+                heads |= one_further(of_term(term(inner))) | if args.contains(&inner) { REPEATED_BELOW } else { 0 };
+            }
+        }
+        heads
+    }
+
+    fn of_term(term: &Term) -> u64 {
+        match term.0 {
+            TermKind::Value => 0,
+            TermKind::Apply(op) => of(op),
+            TermKind::Shuffle(_) => of(Op::Shuffle),
+            TermKind::Memory => LOAD,
+            TermKind::Flag(_) => FLAG,
+            TermKind::Number(Number::Bits(0)) => CONSTANT | ZERO,
+            TermKind::Number(Number::Bits(1)) => CONSTANT | ONE,
+            TermKind::Number(Number::Bits(-1)) => CONSTANT | MINUS_ONE,
+            _ => CONSTANT,
+        }
     }
 }
 
@@ -136,7 +216,13 @@ pub struct Term(pub TermKind, pub TermType, pub [u8; MAX_ARGS]);
 impl Term {
     #[inline]
     pub fn args(&self) -> &[u8] {
-        &self.2[..self.2.iter().position(|&arg| arg == NO_TERM).unwrap_or(MAX_ARGS)]
+        let count = match self.2 {
+            [NO_TERM, ..] => 0,
+            [_, NO_TERM, ..] => 1,
+            [_, _, NO_TERM, ..] => 2,
+            all => all.iter().position(|&arg| arg == NO_TERM).unwrap_or(MAX_ARGS),
+        };
+        &self.2[..count]
     }
 }
 

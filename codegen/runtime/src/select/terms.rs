@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::tables::{Fact, MAX_ARGS, Number, Term, TermKind, TermType};
 use crate::semantics::{NARROW_BITS, Number as _, integer};
-use crate::{Op, Role, Type};
+use crate::{Op, OpShape, Role, Type};
 
 /// What terms are written out into. Where a method gives `None`, the rule does not apply.
 pub trait Writer {
@@ -22,34 +22,61 @@ pub trait Writer {
 }
 
 /// The value of a term, and its type.
+#[inline(always)]
 pub fn write<W: Writer>(writer: &mut W, terms: &[Term], at: u8) -> Option<(W::Value, Type)> {
-    if let Some(known) = writer.known(at) {
-        return Some(known);
+    match writer.known(at) {
+        None => write_new(writer, terms, at),
+        known => known,
     }
-    let (term, ty) = (&terms[usize::from(at)], type_of(writer, terms, at)?);
+}
+
+fn write_new<W: Writer>(writer: &mut W, terms: &[Term], at: u8) -> Option<(W::Value, Type)> {
+    let term = &terms[usize::from(at)];
+    match *term {
+        // Guards are nearly all made of these, whose typing is simple.
+        Term(TermKind::Apply(op), TermType::Free, [a, b, ..])
+            if let shape @ (OpShape::IntBinary | OpShape::IntCompare) = op.shape()
+                && op.integer().is_some() =>
+        {
+            let ((a, operand), (b, other)) = (write(writer, terms, a)?, write(writer, terms, b)?);
+            let ty = if shape == OpShape::IntCompare { operand.with_element(Type::I1) } else { operand };
+            (operand.is_int() && operand == other).then_some(())?;
+            return Some((writer.apply(op, &[a, b], operand, ty)?, ty));
+        }
+        Term(TermKind::Apply(op), ..) => return write_operation(writer, terms, op, term),
+        _ => {}
+    }
+    let ty = stated_type(writer, terms, term)?;
     let value = match term.0 {
         TermKind::Number(Number::WidthOf(other)) => {
             writer.number(ty, type_of(writer, terms, other)?.element_bits().into())
         }
         TermKind::Number(number) => writer.number(ty, value_of(number, ty)?),
         TermKind::Fact(fact) => writer.fact(fact, term.2[0]),
-        TermKind::Apply(op) => {
-            let (first, first_type) = write(writer, terms, *term.args().first()?)?;
-            let (mut args, mut types, count) = ([first; MAX_ARGS], [first_type; MAX_ARGS], term.args().len());
-            for position in 1..count {
-                (args[position], types[position]) = write(writer, terms, term.2[position])?;
-            }
-            // An extension to lanes that are no wider keeps them, or cuts them down.
-            let op = match (op, ty.element_bits().cmp(&first_type.element_bits())) {
-                (Op::SExt | Op::ZExt | Op::Trunc, Ordering::Equal) => return (ty == first_type).then_some((first, ty)),
-                (Op::SExt | Op::ZExt, Ordering::Less) => Op::Trunc,
-                _ => op,
-            };
-            suits(op, &types[..count], ty).then(|| writer.apply(op, &args[..count], first_type, ty))?
-        }
         _ => None,
     };
     Some((value?, ty))
+}
+
+#[inline(never)]
+fn write_operation<W: Writer>(writer: &mut W, terms: &[Term], op: Op, term: &Term) -> Option<(W::Value, Type)> {
+    let (first, first_type) = write(writer, terms, *term.args().first()?)?;
+    let (mut args, mut types, count) = ([first; MAX_ARGS], [first_type; MAX_ARGS], term.args().len());
+    for position in 1..count {
+        (args[position], types[position]) = write(writer, terms, term.2[position])?;
+    }
+    let ty = match term.1 {
+        TermType::Free => op.result_role().of(types[named_position(op)?])?,
+        _ => stated_type(writer, terms, term)?,
+    };
+    // An extension to lanes that are no wider keeps them, or cuts them down.
+    let op = match (op, ty.element_bits().cmp(&first_type.element_bits())) {
+        (Op::SExt | Op::ZExt | Op::Trunc, Ordering::Equal) => return (ty == first_type).then_some((first, ty)),
+        (Op::SExt | Op::ZExt, Ordering::Less) => Op::Trunc,
+        _ => op,
+    };
+    suits(op, &types[..count], ty).then_some(())?;
+    Some((writer.apply(op, &args[..count], first_type, ty)?, ty))
 }
 
 fn type_of<W: Writer>(writer: &W, terms: &[Term], at: u8) -> Option<Type> {
@@ -57,14 +84,29 @@ fn type_of<W: Writer>(writer: &W, terms: &[Term], at: u8) -> Option<Type> {
         Term(_, TermType::Is(ty), _) => Some(ty),
         _ if let Some((_, ty)) = writer.known(at) => Some(ty),
         Term(_, TermType::Like(other), _) => type_of(writer, terms, other),
-        Term(TermKind::Apply(op), _, args) => {
-            let named = op.operand_roles().iter().position(|&role| role == Role::Same)?;
-            op.result_role().of(type_of(writer, terms, args[named])?)
-        }
+        Term(TermKind::Apply(op), _, args) => op.result_role().of(type_of(writer, terms, args[named_position(op)?])?),
         _ => None,
     }
 }
 
+/// The type of a term that gives one, or that names another term for it.
+#[inline(always)]
+fn stated_type<W: Writer>(writer: &W, terms: &[Term], term: &Term) -> Option<Type> {
+    match term.1 {
+        TermType::Is(ty) => Some(ty),
+        TermType::Like(other) if let Some((_, ty)) = writer.known(other) => Some(ty),
+        TermType::Like(other) => type_of(writer, terms, other),
+        TermType::Free => None,
+    }
+}
+
+/// The position of the operand from whose type that of the result follows.
+#[inline(always)]
+fn named_position(op: Op) -> Option<usize> {
+    op.operand_roles().iter().position(|role| matches!(role, Role::Same))
+}
+
+#[inline]
 fn suits(op: Op, operands: &[Type], result: Type) -> bool {
     match op {
         // The model has checked its types.
@@ -129,6 +171,10 @@ pub(super) fn is_computed(op: Op, operand: Type, result: Type) -> bool {
 pub(super) fn on_lane(op: Op, args: &[u64], operand: Type, result: Type) -> Option<u64> {
     let (first, last, width) = (args[0], args[args.len() - 1], operand.element_bits());
     let lane = match (op, op.integer()) {
+        // Guards mostly have these, and they need no wider arithmetic.
+        (Op::And, _) => first & last,
+        (Op::Or, _) => first | last,
+        (Op::ICmpEq, _) => u64::from(first == last),
         (_, Some(op)) => integer::<i128>(op, first.into(), last.into(), width)? as u64,
         (Op::SExt, _) => signed(first, width) as u64,
         (Op::Select, _) => args[if first == 1 { 1 } else { 2 }],
@@ -148,7 +194,7 @@ where
     /// A term that is no constant has a type, and no value.
     type Value = Option<u64>;
 
-    #[inline]
+    #[inline(always)]
     fn known(&self, term: u8) -> Option<(Option<u64>, Type)> {
         self.0(term)
     }
@@ -158,7 +204,7 @@ where
         (ty.element_bits() <= NARROW_BITS).then(|| Some(number as u64 & lane_mask(ty.element_bits())))
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, op: Op, args: &[Option<u64>], operand: Type, result: Type) -> Option<Option<u64>> {
         is_computed(op, operand, result).then_some(())?;
         let mut lanes = [0; 3];

@@ -75,7 +75,11 @@ impl Cover<'_> {
 
     #[inline]
     pub(super) fn operands_of(&mut self, id: Id) -> Result<Operands, u32> {
-        (0..self.graph.args(id).len()).map(|position| self.operand(self.graph.args(id)[position])).collect()
+        let mut operands = Operands::new();
+        for position in 0..self.graph.args(id).len() {
+            operands.push(self.operand(self.graph.args(id)[position])?);
+        }
+        Ok(operands)
     }
 
     #[inline]
@@ -94,7 +98,8 @@ impl Cover<'_> {
             (Some(lane), _) => Arg::Splat(lane.into()),
             (_, bytes) => Arg::Constant(bytes.unwrap_or_default()),
         };
-        let args: SmallVec<[_; 4]> = operands.iter().map(arg).collect();
+        let mut args = SmallVec::<[_; 4]>::new();
+        operands.iter().for_each(|operand| args.push(arg(operand)));
         let operation = graph.mask(id).map_or(operation, Operation::shuffle);
         let named = operation.op().named_operand().and_then(|position| operands.get(position));
         let (ty, lowerer) = (graph.ty(named.map_or(id, |&(operand, _)| operand)), steps.isa.lowerer);

@@ -67,7 +67,7 @@ impl<'a> Cover<'a> {
 
     #[inline]
     pub(super) fn keep(&mut self, values: &[Value]) -> Run {
-        self.parts.extend_from_slice(values);
+        values.iter().for_each(|&value| self.parts.push(value));
         Run((self.parts.len() - values.len()) as u32, values.len() as u32)
     }
 

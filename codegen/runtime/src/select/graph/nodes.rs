@@ -9,7 +9,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::bytes::{copy_bits, read_bits, splat_of};
 use super::known::Known;
-use crate::select::tables::{Run, SelectionTables, head};
+use crate::select::tables::{MAX_SOURCE_ARGS, Run, SelectionTables, head};
+use crate::select::terms::lane_mask;
 use crate::{Assumptions, Op, Type};
 
 /// A position among the nodes.
@@ -63,6 +64,8 @@ pub(super) struct Node {
     pub splat: Option<u64>,
     /// Its own [`head`].
     pub head: u64,
+    /// The heads of its operands, and of theirs.
+    below: u64,
     /// The simpler node that stands for it, or else itself.
     pub replacement: Id,
     pub stage: Stage,
@@ -172,7 +175,7 @@ impl<'a> Graph<'a> {
     /// The [`head`]s of a node's operands.
     #[inline]
     pub(in crate::select) fn below(&self, id: Id) -> u64 {
-        self.args(id).iter().fold(0, |heads, &arg| heads | self.node(arg).head)
+        self.node(id).below
     }
 
     /// A value from outside.
@@ -197,7 +200,8 @@ impl<'a> Graph<'a> {
             let splat = splat_of(bytes, ty);
             let lanes = (0..if splat.is_some() { 1 } else { ty.lanes() }).filter_map(|lane| self.lane(id, lane));
             let known = Known::of_lanes(ty.element_bits(), lanes);
-            (self.nodes[id as usize].splat, self.nodes[id as usize].known) = (splat, known);
+            let node = &mut self.nodes[id as usize];
+            (node.splat, node.known, node.head) = (splat, known, head_of_constant(splat, ty));
             self.keep(hash, id)
         })
     }
@@ -209,7 +213,12 @@ impl<'a> Graph<'a> {
 
     /// The bytes of `lane` in every lane. A lane that is wider goes on with `fill`.
     pub(in crate::select) fn repeated(&mut self, ty: Type, lane: &[u8], fill: u8) -> Id {
-        let (mut lane, width) = (Bytes::from_slice(lane), ty.element_bits());
+        let (width, length) = (ty.element_bits(), ty.bits() as usize / 8);
+        if let (8 | 16 | 32 | 64, ..=64, Some(&low)) = (width, length, lane.first_chunk()) {
+            let word = (u64::from_le_bytes(low) & lane_mask(width)) * (u64::MAX / lane_mask(width));
+            return self.constant(ty, &[word.to_le_bytes(); 8].as_flattened()[..length]);
+        }
+        let mut lane = Bytes::from_slice(lane);
         lane.resize(width.div_ceil(8) as usize, fill);
         let mut bytes = zeros(ty);
         if width.is_multiple_of(8) {
@@ -280,9 +289,20 @@ impl<'a> Graph<'a> {
             Kind::Input | Kind::Store(_) => (0, Known::NOTHING),
         };
         let (id, links) = (self.count(), Run(self.links.len() as u32, args.len() as u32));
-        self.links.extend_from_slice(args);
-        let (stage, is_defined) = (Stage::Given, self.gives_no_poison(kind, args));
-        self.nodes.push(Node { kind, ty, args: links, known, splat: None, head, replacement: id, stage, is_defined });
+        let (below, stage, is_defined) = (self.heads(args), Stage::Given, self.gives_no_poison(kind, args));
+        args.iter().for_each(|&arg| self.links.push(arg));
+        self.nodes.push(Node {
+            kind,
+            ty,
+            args: links,
+            known,
+            splat: None,
+            head,
+            below,
+            replacement: id,
+            stage,
+            is_defined,
+        });
         id
     }
 
@@ -309,6 +329,31 @@ impl<'a> Graph<'a> {
     pub(super) fn opaque(&mut self, id: Id) -> Id {
         self.intern(Kind::Apply(Op::Freeze, Assumptions::NONE), self.ty(id), &[id]).0
     }
+
+    #[inline]
+    fn heads(&self, args: &[Id]) -> u64 {
+        // No pattern has more operands, and looking for repeats among many would take long.
+        if args.len() > MAX_SOURCE_ARGS {
+            return 0;
+        }
+        let mut heads = 0;
+        for (position, &arg) in args.iter().enumerate() {
+            let node = self.node(arg);
+            heads |= node.head | head::one_further(node.below);
+            if args[..position].iter().any(|&earlier| earlier == arg) {
+                heads |= head::REPEATED;
+            }
+            if node.args.of(&self.links).iter().take(MAX_SOURCE_ARGS).any(|inner| args.iter().any(|arg| arg == inner)) {
+                heads |= head::REPEATED_BELOW;
+            }
+        }
+        heads
+    }
+}
+
+fn head_of_constant(splat: Option<u64>, ty: Type) -> u64 {
+    let bit = |number: u64, head: u64| if splat == Some(number) { head } else { 0 };
+    head::CONSTANT | bit(0, head::ZERO) | bit(1, head::ONE) | bit(lane_mask(ty.element_bits()), head::MINUS_ONE)
 }
 
 /// Room for a constant of this type.

@@ -47,6 +47,11 @@ impl Subject for Matching<'_, '_> {
     type Id = Id;
 
     #[inline]
+    fn head(&self, id: Id) -> u64 {
+        self.graph.node(id).head
+    }
+
+    #[inline]
     fn operation(&self, id: Id, term: &Term, _: &[Term]) -> Option<(Op, [Id; MAX_SOURCE_ARGS])> {
         let (graph, node) = (self.graph, self.graph.node(id));
         let op = match (node.kind, term.0) {

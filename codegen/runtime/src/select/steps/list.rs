@@ -1,7 +1,7 @@
 //! The steps, the values that they give, and which of them are live.
 
 use alloc::vec::Vec;
-use core::hash::BuildHasher;
+use core::hash::{BuildHasher, Hasher};
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -22,7 +22,7 @@ pub(in crate::select) type StepId = u32;
 pub(in crate::select) type Links = SmallVec<[Link; 6]>;
 
 /// An operand of a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::select) enum Link {
     Value(Value),
     Immediate(i64),
@@ -83,7 +83,7 @@ pub(in crate::select) struct Steps<'a> {
     pub gap: Option<LowerError>,
     /// Each constant and each instruction that does not reach memory, with its hash.
     positions: HashTable<(StepId, u64)>,
-    pending: Vec<Link>,
+    pending: Vec<StepId>,
 }
 
 impl<'a> Steps<'a> {
@@ -179,14 +179,14 @@ impl<'a> Steps<'a> {
 
     #[inline]
     pub(in crate::select) fn keep(&mut self, links: &[Link]) -> Run {
-        self.links.extend_from_slice(links);
+        links.iter().for_each(|&link| self.links.push(link));
         Run((self.links.len() - links.len()) as u32, links.len() as u32)
     }
 
     /// Adds an instruction that does not reach memory, unless there is an equal one.
     #[inline]
     pub(in crate::select) fn add_instruction(&mut self, inst: InstId, results: &[Value], links: &[Link]) -> StepId {
-        let (work, hash) = (Work::Instruction(inst), FxBuildHasher.hash_one((inst, links)));
+        let (work, hash) = (Work::Instruction(inst), hash_of(inst, links));
         let is_equal = |&(id, own): &(StepId, u64)| {
             let step = &self.all[id as usize];
             let is_as_wide = |(&new, old)| self.register(new).ty.bits() <= self.register(old).ty.bits();
@@ -268,28 +268,56 @@ impl<'a> Steps<'a> {
         self.count_uses::<false>(link)
     }
 
-    fn count_uses<const ADDS: bool>(&mut self, first: Link) -> u64 {
-        let (mut cost, mut next, change) = (0, Some(first), if ADDS { 1 } else { -1 });
-        while let Some(link) = next {
-            let used = match link {
-                Link::Value(value) | Link::Base(value, _) | Link::Index(value, _) => Some(self.step_id(value)),
-                Link::Flag(_, setter) => {
-                    let flag_uses = &mut self.all[setter as usize].flag_uses;
-                    *flag_uses = flag_uses.wrapping_add_signed(change);
-                    Some(setter)
-                }
-                Link::Immediate(_) | Link::Lanes(_) => None,
-            };
-            if let Some(step) = used.map(|id| &mut self.all[id as usize]) {
-                step.uses = step.uses.wrapping_add_signed(change);
-                if step.uses == u32::from(ADDS) {
-                    let Step { work, links, .. } = *step;
-                    self.pending.extend_from_slice(links.of(&self.links));
-                    cost += self.cost(work);
+    #[inline(always)]
+    fn count_uses<const ADDS: bool>(&mut self, link: Link) -> u64 {
+        self.count_use::<ADDS>(link).map_or(0, |step| self.spread::<ADDS>(step))
+    }
+
+    /// Counts one use, and gives the step that comes to life or dies by it.
+    #[inline(always)]
+    fn count_use<const ADDS: bool>(&mut self, link: Link) -> Option<StepId> {
+        let change = if ADDS { 1 } else { -1 };
+        let id = match link {
+            Link::Value(value) | Link::Base(value, _) | Link::Index(value, _) => self.step_id(value),
+            Link::Flag(_, setter) => {
+                let flag_uses = &mut self.all[setter as usize].flag_uses;
+                *flag_uses = flag_uses.wrapping_add_signed(change);
+                setter
+            }
+            Link::Immediate(_) | Link::Lanes(_) => return None,
+        };
+        let uses = &mut self.all[id as usize].uses;
+        *uses = uses.wrapping_add_signed(change);
+        (*uses == u32::from(ADDS)).then_some(id)
+    }
+
+    /// Counts the uses by a step that has come to life or died, and gives the cost of all that thereby do so too.
+    fn spread<const ADDS: bool>(&mut self, first: StepId) -> u64 {
+        let (mut cost, mut next) = (0, Some(first));
+        while let Some(id) = next {
+            let Step { work, links: Run(start, count), .. } = self.all[id as usize];
+            cost += self.cost(work);
+            for position in start..start + count {
+                if let Some(step) = self.count_use::<ADDS>(self.links[position as usize]) {
+                    self.pending.push(step);
                 }
             }
             next = self.pending.pop();
         }
         cost
     }
+}
+
+/// It mixes in one word for each link, where a derived hash would mix in two or three.
+#[inline]
+fn hash_of(inst: InstId, links: &[Link]) -> u64 {
+    let mut hasher = FxBuildHasher.build_hasher();
+    hasher.write_u16(inst.0);
+    for &link in links {
+        hasher.write_u64(match link {
+            Link::Value(id) | Link::Lanes(id) | Link::Flag(_, id) | Link::Base(id, _) | Link::Index(id, _) => id.into(),
+            Link::Immediate(number) => number as u64,
+        });
+    }
+    hasher.finish()
 }

@@ -13,6 +13,22 @@ impl Steps<'_> {
         self.move_bits(result, Move::new(value, 0, 0, width, None));
         result
     }
+
+    #[inline(always)]
+    fn link_of(&mut self, inst: InstId, position: usize, operand: Operand<Value>) -> Link {
+        match operand {
+            Operand::Register(value) => self.link(value),
+            Operand::Immediate(number) => Link::Immediate(number),
+            Operand::Lanes(bytes) => {
+                self.bytes.extend_from_slice(&bytes);
+                Link::Lanes((self.bytes.len() - bytes.len()) as u32)
+            }
+            _ => match self.isa.operands(inst)[position].kind {
+                SlotKindRow::Flag(flag) => Link::Flag(flag, self.setters[usize::from(flag)]),
+                _ => unreachable!("lowering gives no operand in memory"),
+            },
+        }
+    }
 }
 
 impl Builder<InstId> for Steps<'_> {
@@ -25,18 +41,14 @@ impl Builder<InstId> for Steps<'_> {
 
     #[inline]
     fn instruction(&mut self, inst: InstId, results: &[Value], operands: &[Operand<Value>]) {
+        if let [a, b] = *operands {
+            let links = [self.link_of(inst, 0, a), self.link_of(inst, 1, b)];
+            self.add_instruction(inst, results, &links);
+            return;
+        }
         let mut links = Links::new();
-        for (operand, slot) in operands.iter().zip(self.isa.operands(inst)) {
-            links.push(match (*operand, slot.kind) {
-                (Operand::Register(value), _) => self.link(value),
-                (Operand::Immediate(number), _) => Link::Immediate(number),
-                (Operand::Lanes(bytes), _) => {
-                    self.bytes.extend_from_slice(&bytes);
-                    Link::Lanes((self.bytes.len() - bytes.len()) as u32)
-                }
-                (_, SlotKindRow::Flag(flag)) => Link::Flag(flag, self.setters[usize::from(flag)]),
-                _ => unreachable!("lowering gives no operand in memory"),
-            });
+        for (position, &operand) in operands.iter().enumerate() {
+            links.push(self.link_of(inst, position, operand));
         }
         self.add_instruction(inst, results, &links);
     }
