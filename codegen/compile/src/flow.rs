@@ -47,7 +47,8 @@ impl Flow {
         (start..start + count).contains(&self.subtrees[second as usize].0)
     }
 
-    /// The reverse of the order in which a search leaves blocks. Where it is free, it keeps that of their steps.
+    /// The reverse of the order in which a search leaves blocks. Where it is free, a block that returns comes last, so
+    /// that it does not lie within a loop. The others keep the order of their steps.
     fn find_order(&mut self, function: &Function) {
         self.order.clear();
         self.positions.clear();
@@ -56,7 +57,10 @@ impl Flow {
         self.positions[0] = Some(0);
         while let Some(&block) = path.last() {
             let unseen = successors(function, block).iter().filter(|&&next| self.positions[next as usize].is_none());
-            match unseen.max_by_key(|&&next| function.blocks[next as usize].statements.start) {
+            let lateness = |&&next: &&u32| {
+                (successors(function, next).is_empty(), function.blocks[next as usize].statements.start)
+            };
+            match unseen.max_by_key(lateness) {
                 Some(&next) => {
                     self.positions[next as usize] = Some(0);
                     path.push(next);
