@@ -2,9 +2,11 @@
 
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::fmt;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
+use once_cell::race::OnceBox;
 use smallvec::SmallVec;
 
 use super::api::builder::Arg;
@@ -19,6 +21,7 @@ use super::prepare::generator::Generator;
 use super::transfer::moves::Trip;
 use super::transfer::plan::Plan;
 use crate::Type;
+use crate::isa::transfers::Route;
 
 /// How much a subtarget keeps for particular constants and masks, of which there is no end.
 const MOST_PARTICULAR_BYTES: usize = 4 << 20;
@@ -36,6 +39,8 @@ pub struct ProgramCache {
     /// Programs for one call's very constants and mask.
     pub(super) calls: Trie<CallKey, Stored>,
     moves: Trie<Trip, Option<Plan>>,
+    /// The routes with which a constant may start.
+    pub(super) starts: OnceBox<Vec<Route>>,
     particular_bytes: AtomicUsize,
 }
 

@@ -5,7 +5,7 @@
 use super::graph::read_bits;
 use super::matcher::{self, Bindings, Subject, constant_fits};
 use super::steps::{Link, Links, StepId, Steps, Work};
-use super::tables::{Gives, MAX_SOURCE_ARGS, Meaning, Pattern, Source, Term, TermKind, TermType, head};
+use super::tables::{MAX_SOURCE_ARGS, Meaning, Pattern, Source, Term, TermKind, TermType, head};
 use super::terms::{OneLane, as_immediate, lane_mask, write};
 use crate::isa::tables::SlotKindRow;
 use crate::semantics::NARROW_BITS;
@@ -23,14 +23,12 @@ impl Steps<'_> {
     }
 
     fn fuse_at(&mut self, id: StepId, root: Link) {
-        let Some((meaning, args)) = self.read(root) else { return };
+        let Some((&meaning, args)) = self.read(root) else { return };
+        let mut patterns = self.usable.of(&self.isa, meaning.op, meaning.result.bits());
         let ((below, dying), own_cost) = (self.heads(id, &args), self.cost(self.all[id as usize].work));
         let mut best: Option<(u64, InstId, Links)> = None;
-        for pattern in self.isa.tables.patterns.of_width(meaning.op, meaning.result.bits()) {
-            if pattern.below & !below == 0
-                && pattern.gives == Gives::Value
-                && self.isa.lowerer.machine.truths.hold(pattern.when)
-                && let Some(inst) = self.instruction_of(pattern)
+        while let Some(pattern) = self.usable.next(&mut patterns, below) {
+            if let Some(inst) = self.instruction_of(pattern)
                 // An instruction that is no cheaper only gains by taking the place of an operand too.
                 && (pattern.below & dying != 0 || self.cost(Work::Instruction(inst)) < own_cost)
                 && let Some(links) = self.replacement(pattern, inst, root)
@@ -67,7 +65,7 @@ impl Steps<'_> {
             below |= self.head(arg);
             match arg {
                 Link::Lanes(_) => continue,
-                Link::Immediate(_) => {}
+                Link::Immediate(_) | Link::Flag(..) => {}
                 Link::Value(value) if self.step(value).uses as usize > self.links(id).len() => {}
                 _ => dying |= self.head(arg),
             }

@@ -6,6 +6,7 @@
 mod isa;
 mod list;
 mod recorder;
+mod usable;
 
 pub use isa::Isa;
 pub(super) use list::{Link, Links, StepId, Steps, UNIT, Value, Work};

@@ -3,6 +3,8 @@
 //! It works backwards. A route that can give the constant says which bits its source must have, and those are the next
 //! goal. The chain ends at a route with no source: one of immediates alone, or a load.
 
+use alloc::vec::Vec;
+
 use smallvec::SmallVec;
 
 use super::routes::{UNIT, register, score};
@@ -63,23 +65,34 @@ pub(crate) enum Preference {
     Shortest,
 }
 
-/// The best chain that puts these bytes in a register.
+/// The routes with which a chain may start, cheapest first.
+pub(crate) fn starts(machine: Machine<'_>) -> Vec<Route> {
+    let is_start = |route: &&Route| route.sources[0].is_none() && !matches!(route.kind, RouteKind::Stores(_));
+    let mut starts: Vec<_> = machine.routes().filter(is_start).copied().collect();
+    starts.sort_by_key(score_of_start);
+    starts
+}
+
+fn score_of_start(route: &Route) -> u32 {
+    score(route) + if matches!(route.kind, RouteKind::Loads(_)) { POOL_SCORE } else { 0 }
+}
+
+/// The best chain that puts these bytes in a register, from one of the machine's [`starts`].
 pub(crate) fn chain<'a>(
     machine: Machine<'a>,
+    starts: &'a [Route],
     register: Reg,
     bytes: &[u8],
     preference: Preference,
 ) -> Option<Chain<'a>> {
     let goal = Goal::exactly(Bits::from_bytes(bytes, register.ty.bits()));
-    let is_start = |route: &&Route| route.sources[0].is_none() && !matches!(route.kind, RouteKind::Stores(_));
-    let starts: SmallVec<[_; 64]> = machine.routes().filter(is_start).collect();
     // Short chains come first, since each that is found rules out most of the longer ones.
     let (mut best, mut bound) = (None, u32::MAX);
     for length in 1..=LONGEST_CHAIN {
         if length > 1 && bound <= length as u32 * UNIT || best.is_some() && preference == Preference::Shortest {
             break;
         }
-        if let Some((chain, score)) = cheapest((machine, &starts), register, &goal, length, bound) {
+        if let Some((chain, score)) = cheapest((machine, starts), register, &goal, length, bound) {
             (best, bound) = (Some(chain), score);
         }
     }
@@ -90,7 +103,7 @@ pub(crate) fn chain<'a>(
 ///
 /// `starts` are the routes with no source.
 fn cheapest<'a>(
-    (machine, starts): (Machine<'a>, &[&'a Route]),
+    (machine, starts): (Machine<'a>, &'a [Route]),
     to: Reg,
     goal: &Goal,
     length: usize,
@@ -98,14 +111,13 @@ fn cheapest<'a>(
 ) -> Option<(Chain<'a>, u32)> {
     let gives = |route: &&Route| machine.serves(route.result, to) && !matches!(route.kind, RouteKind::Stores(_));
     let mut best = None;
-    for route in starts.iter().copied().filter(gives) {
-        let own = score(route) + if matches!(route.kind, RouteKind::Loads(_)) { POOL_SCORE } else { 0 };
-        if own < bound
-            && let Some((data, _)) = demands(machine, route, goal)
-        {
-            (best, bound) = (Some(Chain::from_iter([(route, data)])), own);
+    for route in starts.iter().take_while(|route| score_of_start(route) < bound).filter(gives) {
+        if let Some((data, _)) = demands(machine, route, goal) {
+            best = Some(Chain::from_iter([(route, data)]));
+            break;
         }
     }
+    bound = best.as_ref().map_or(bound, |chain| score_of_start(chain[0].0));
     if length == 1 || bound <= 2 * UNIT {
         return best.map(|chain| (chain, bound));
     }

@@ -214,7 +214,9 @@ impl Builder<InstId> for Translator<'_> {
 
     fn constant(&mut self, result: ValueId, bytes: &[u8]) {
         let register = self.register(result);
-        let Some(chain) = constants::chain(self.lowerer.machine, register, bytes, self.preference) else {
+        let Lowerer { machine, cache, .. } = self.lowerer;
+        let starts = cache.starts.get_or_init(|| constants::starts(machine).into());
+        let Some(chain) = constants::chain(machine, starts, register, bytes, self.preference) else {
             let gap = format!("no transfer gives a constant {}", self.describe(register));
             self.gap.get_or_insert(gap);
             return;

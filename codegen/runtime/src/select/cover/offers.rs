@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 use super::state::{Cover, Outcome, State};
 use crate::select::graph::{Candidates, Id, Kind};
 use crate::select::steps::{StepId, UNIT, Value};
-use crate::select::tables::Gives;
 use crate::{LowerError, Op};
 
 /// A way may need new nodes, which have ways of their own. This deep, they are only lowered plainly.
@@ -142,16 +141,18 @@ impl Cover<'_> {
     /// Offers every way but the plain one, which has added `cost`.
     fn offer_all(&mut self, id: Id, op: Op, cost: u64, best: &mut Outcome) {
         let (tables, below, mut nodes) = (self.steps.isa.tables, self.graph.below(id), Candidates::new());
-        for pattern in tables.patterns.of_width(op, self.graph.ty(id).bits()) {
-            if pattern.gives == Gives::Value
-                && pattern.below & !below == 0
-                && let Some(offer) = self.by_pattern(id, pattern)
-            {
+        let mut patterns = self.steps.usable.of(&self.steps.isa, op, self.graph.ty(id).bits());
+        while let Some(pattern) = self.steps.usable.next(&mut patterns, below) {
+            if let Some(offer) = self.by_pattern(id, pattern) {
                 self.prefer(best, offer, pattern.wins_ties);
             }
         }
         self.offer_on_conditions(id, op, best, &mut nodes);
-        nodes.extend(tables.alternatives.of(op).iter().filter_map(|pattern| self.graph.rewritten(id, below, pattern)));
+        for pattern in tables.alternatives.of(op) {
+            if let Some(node) = self.graph.rewritten(id, below, pattern) {
+                nodes.push(node);
+            }
+        }
         self.graph.add_other_forms(id, op, &mut nodes);
         if op == Op::Shuffle && cost > 2 * UNIT {
             self.graph.split(id, &mut nodes);
@@ -160,7 +161,7 @@ impl Cover<'_> {
             self.graph.contracted(id, &mut nodes);
         }
         let mut tried = SmallVec::<[Id; 8]>::new();
-        for node in nodes {
+        for &node in &nodes {
             if self.depth == 1 {
                 self.fuel = self.fuel.max(LEAST_OFFERS);
             }

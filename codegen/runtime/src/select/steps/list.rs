@@ -8,6 +8,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::isa::Isa;
+use super::usable::Usable;
 use crate::isa::tables::{MAX_OUTPUTS, Run};
 use crate::select::graph::Access;
 use crate::{ClassId, InstId, LowerError, Register, Type};
@@ -72,6 +73,7 @@ pub(super) struct Entry {
 
 pub(in crate::select) struct Steps<'a> {
     pub isa: Isa<'a>,
+    pub usable: Usable<'a>,
     pub all: Vec<Step>,
     pub(super) values: Vec<Entry>,
     links: Vec<Link>,
@@ -88,8 +90,8 @@ pub(in crate::select) struct Steps<'a> {
 
 impl<'a> Steps<'a> {
     pub(in crate::select) fn new(isa: Isa<'a>) -> Self {
-        let (all, values, links, bytes, shapes, positions, pending) = Default::default();
-        Self { isa, all, values, links, bytes, shapes, setters: [0; _], gap: None, positions, pending }
+        let (usable, all, values, links, bytes, shapes, positions, pending) = Default::default();
+        Self { isa, usable, all, values, links, bytes, shapes, setters: [0; _], gap: None, positions, pending }
     }
 
     pub(in crate::select) fn clear(&mut self) {
