@@ -4,6 +4,7 @@ mod blocks;
 mod builder;
 mod calls;
 mod places;
+mod returns;
 mod writer;
 
 pub(crate) use blocks::{Scratch, translate};

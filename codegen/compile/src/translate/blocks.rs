@@ -374,6 +374,9 @@ impl Translator<'_, '_> {
             (Some(ty), None) => self.writer.send((ty, &parts[0]), self.assignment.result(), &mut seats)?,
             (None, _) => {}
         }
+        if let [(register, seat)] = &mut seats[..] {
+            *register = self.writer.for_return(self.writer.resolved(*register), *seat)?;
+        }
         let operands: SmallVec<[_; 4]> = seats
             .iter()
             .map(|&(register, seat)| Operand::reg_fixed_use(self.writer.resolved(register), seat))

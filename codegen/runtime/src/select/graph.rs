@@ -10,6 +10,7 @@ mod moves;
 mod multiples;
 mod nodes;
 mod pieces;
+mod products;
 mod regroup;
 mod simplify;
 mod sink;

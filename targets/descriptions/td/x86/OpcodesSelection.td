@@ -73,3 +73,7 @@ foreach w = [X86W0, X86W1] in {
   let When = (all_of FeatureAvx512f) in
   defm : X86EvexOpcodes<[128], X86P66, X86Map0F38, w, X86ThreeVectors, [!shl(4, w)], scalar>;
 }
+
+foreach row = [(ins X86W0, (ins 0x26:$vptestnmb, 0x27:$vptestnmd)), (ins X86W1, (ins 0x26:$vptestnmw, 0x27:$vptestnmq))] in
+defm : X86EvexOpcodes<[128, 256, 512], X86PF3, X86Map0F38, !getdagarg<int>(row, 0),
+                      (ins X86Mask:$r, X86Full:$v, X86Full:$m), [16, 32, 64], !getdagarg<dag>(row, 1)>;

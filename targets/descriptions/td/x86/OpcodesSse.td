@@ -93,3 +93,4 @@ defm : X86SseOpcodes<X86P66, X86Map0F3A, X86W0, (ins X86Xmms:$r, X86Xmms:$m, X86
 defm : X86SseOpcodes<X86P66, X86Map0F3A, X86W0, (ins X86Xmms:$r, X86Xmms:$m, X86Imm8:$i), 8, (ins 0x0b:$roundsd)>;
 defm : X86SseOpcodes<X86P66, X86Map0F3A, X86W1, (ins X86Qword:$m, X86Xmms:$r, X86Imm8:$i), 0, (ins 0x16:$pextrq)>;
 defm : X86SseOpcodes<X86P66, X86Map0F3A, X86W1, (ins X86Xmms:$r, X86Qword:$m, X86Imm8:$i), 8, (ins 0x22:$pinsrq)>;
+defm : X86SseOpcodes<X86P66, X86Map0F, X86W0, (ins X86Xmms:$r, X86Xmms:$m), 0, (ins 0x6f:$movdqa)>;

@@ -76,17 +76,17 @@ foreach form = X86EvexForms in foreach lane = [i8, i16, i32, i64] in {
   defvar index = (and $i, !sub(v.Lanes, 1));
 
   if !gt(v.Lanes, 2) then {
-    let When = needs, Tied = "a", Asm = "vpermt2" # !tolower(v.Size) # " $dst, $i, $b" in
+    let When = needs, Tied = "a", Cost = !if(!le(v.LaneBits, 16), 2, 1), Asm = "vpermt2" # !tolower(v.Size) # " $dst, $i, $b" in
     defm "" : X86Simd<v, "PERMT2" # v.Size, (ins T:$a, T:$i, T:$b),
                       (select (icmp_eq (and $i, v.Lanes), 0), (swizzle $a, index), (swizzle $b, index))>;
     def : Lowering<(shuffle T:$a, T:$b, T:$m), (X86Find<v, "PERMT2" # v.Size>.Inst $a, $m, $b)>;
   }
   if !gt(v.Bits, 128) then {
-    let When = !if(!eq(T, v8i32), v.Needs, needs) in
+    let When = !if(!eq(T, v8i32), v.Needs, needs), Cost = !if(!eq(lane, i16), 2, 1) in
     defm "" : X86Simd<v, "PERM" # v.Size, (ins T:$i, T:$a), (swizzle $a, index)>;
     defvar permute = X86Find<v, "PERM" # v.Size>.Inst;
     def : Lowering<(shuffle T:$a, T:$b, T:$m), (select (icmp_ult $m, v.Lanes), (permute $m, $a), (permute $m, $b))>;
-    def : Lowering<(shuffle T:$a, T:$a, T:$m), (permute $m, $a)>;
+    if !ge(v.LaneBits, 32) then def : Lowering<(shuffle T:$a, T:$a, T:$m), (permute $m, $a)>;
     def : Lowering<(swizzle T:$a, T:$i), (select (icmp_ult $i, v.Lanes), (permute $i, $a), 0)>;
   }
 }

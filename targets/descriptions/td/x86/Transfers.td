@@ -41,7 +41,9 @@ foreach is_vex = [0, 1] in {
   defvar alone = !if(is_vex, " $dst, $dst, $dst", " $dst, $dst");
 
   let When = needs in {
-    def V#MOVAPS_copy_128 : MoveBits<v # "movaps $dst, $a", XMM, XMM, v2i64>, FreeCopy;
+    // Before AVX, a copy takes a port, and that of integers may take any of three.
+    def ""#!if(is_vex, "VMOVAPS", "MOVDQA")#_copy_128
+        : MoveBits<!if(is_vex, "vmovaps", "movdqa") # " $dst, $a", XMM, XMM, v2i64>, FreeCopy;
     def V#XORPS_zeros : MoveConstant<v # "xorps" # alone, XMM, v2i64, 0>;
     def V#PCMPEQD_ones : MoveConstant<v # "pcmpeqd" # alone, XMM, v2i64, -1>;
     foreach T = [i32, i64, v2i64] in {

@@ -101,6 +101,36 @@ foreach form = [X86Sse, X86Xmm] in foreach lane = [f32, f64] in {
   }
 }
 
+// ---- A choice by signs, and tests of lanes into a mask register
+
+foreach form = X86FormsBeforeEvex in foreach lane = [i8, i32, i64, f32, f64] in {
+  defvar v = X86Shape<form, lane>;
+  defvar Blended = X86Shape<form, !cond(!eq(v.LaneBits, 8): i8, !eq(v.LaneBits, 32): f32, true: f64)>;
+  defvar blend = X86Find<v, !if(!eq(lane, i8), "PBLENDVB", "BLENDV" # Blended.Size)>.Inst;
+  def : Lowering<(select (icmp_slt v.Int:$m, 0), v.Of:$a, v.Of:$b), (blend $b, $a, (Blended.Of (bitcast $m)))>;
+}
+
+foreach form = X86EvexForms in foreach lane = [i8, i16, i32, i64] in {
+  defvar v = X86Shape<form, lane>;
+  defvar T = v.Of;
+  let When = v.Evex in
+  def VPTESTNM # v.Size # v.Suffix # "_k"
+      : Instruction<"vptestnm" # !tolower(v.Size) # " $dst, $a, $b", v.Mask, (ins T:$a, T:$b),
+                    (icmp_eq (and $a, $b), 0)>, ForSelection;
+  def : Lowering<(icmp_eq T:$a, 0), (X86Find<v, "PTESTNM" # v.Size, "_k">.Inst $a, $a)>;
+  def : Lowering<(icmp_ne T:$a, 0), (X86Find<v, "PTESTM" # v.Size, "_k">.Inst $a, $a)>, ForSelection;
+}
+
+// ---- Packs of two registers
+
+foreach types = [[Vec<32, i16>, v32i8], [v16i32, v16i16]] in {
+  defvar Both = types[0];
+  defvar half = !div(Both.Lanes, 2);
+  foreach pair = [[trunc_ssat, narrow_ssat], [trunc_ssat_u, narrow_ssat_u]] in let When = (all_of FeatureAvx2) in
+  def : Lowering<(types[1] (pair[0] Both:$a)),
+                 (pair[1] (shuffle $a, $a, !range(half)), (shuffle $a, $a, !range(half, Both.Lanes)))>, ForSelection;
+}
+
 // ---- Shifts by the count in the lowest lane, and sums of bytes
 
 foreach form = X86Forms in foreach lane = [i16, i32, i64] in foreach op = [shl, lshr, ashr] in {
@@ -143,6 +173,9 @@ foreach form = X86EvexForms in {
     def : Lowering<(andnot T:$c, both), (ternary $a, $b, $c, X86TruthTable<"andnot", 0xaa, table>.Of)>;
     def : Lowering<(xor both, -1), (ternary $a, $b, $b, !xor(table, 255))>;
   }
+  foreach lane = [f32, f64] in foreach F = [X86Shape<form, lane>] in
+  def : Lowering<(fcopysign F.Of:$a, F.Of:$b),
+                 (ternary (freeze $a), (freeze $b), X86FloatInstructions<F>.Sign, 0xd8)>, ForSelection;
   def : Lowering<(xor T:$a, -1), (ternary $a, $a, $a, 0x0f)>, ForSelection;
   def : Lowering<(or (xor T:$a, -1), T:$b), (ternary $a, $b, $b, 0xcf)>;
 }

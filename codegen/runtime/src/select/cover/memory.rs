@@ -74,8 +74,16 @@ impl<'a> Cover<'a> {
                 }
                 _ => None,
             };
-            let mut ways = [scaled(a, b), scaled(b, a), Some((a, b, 1))].into_iter().flatten();
-            if let Some((base, index, scale)) = ways.find(|way| encoder.takes_address(inst, Some(way.2), offset)) {
+            let displaced = |base: Id, term: Id| match (self.graph.op(term), self.graph.args(term)) {
+                (Some(Op::Add), &[index, number]) => {
+                    Some(((base, index, 1), signed(self.graph.splat(number)?.wrapping_add_signed(offset), width)))
+                }
+                _ => None,
+            };
+            let as_given = [scaled(a, b), scaled(b, a), Some((a, b, 1))].map(|way| way.map(|way| (way, offset)));
+            let mut ways = [displaced(a, b), displaced(b, a)].into_iter().chain(as_given).flatten();
+            let is_taken = |&((_, _, scale), offset): &(_, i64)| encoder.takes_address(inst, Some(scale), offset);
+            if let Some(((base, index, scale), offset)) = ways.find(is_taken) {
                 return Ok((Link::Base(self.word_of(base)?, offset), Some(Link::Index(self.word_of(index)?, scale))));
             }
         }

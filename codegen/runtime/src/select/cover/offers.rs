@@ -10,7 +10,7 @@ use crate::select::steps::{StepId, UNIT, Value};
 use crate::{LowerError, Op};
 
 /// A way may need new nodes, which have ways of their own. This deep, they are only lowered plainly.
-const MOST_NESTED: u32 = 6;
+const MOST_NESTED: u32 = 8;
 /// How many ways are tried for one node of the caller's, those of new nodes included.
 const MOST_OFFERS: u32 = 96;
 /// How many are left at least for each of that node's own ways, so that the first cannot use up all.

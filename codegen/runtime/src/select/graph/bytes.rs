@@ -28,12 +28,16 @@ pub(super) fn copy_bits(to: &mut [u8], at: u32, from: &[u8], start: u32, width: 
     }
 }
 
-/// What every lane holds. Of lanes that have over 64 bits, only a scalar that is small and positive counts.
+/// What every lane holds. Of lanes that have over 64 bits, only those that are small and positive count.
 pub(super) fn splat_of(bytes: &[u8], ty: Type) -> Option<u64> {
     let width = ty.element_bits();
     let first = read_bits(bytes, 0, width.min(NARROW_BITS));
     let is_splat = match width {
-        65.. => !ty.is_vector() && first >> 63 == 0 && bytes[8..].iter().all(|&byte| byte == 0),
+        65.. if ty.is_vector() && !width.is_multiple_of(8) => false,
+        65.. => {
+            let is_first = |lane: &[u8]| lane[..8] == bytes[..8] && lane[8..].iter().all(|&byte| byte == 0);
+            first >> 63 == 0 && bytes.chunks(width.div_ceil(8) as usize).all(is_first)
+        }
         _ if width.is_multiple_of(8) => bytes[width as usize / 8..] == bytes[..bytes.len() - width as usize / 8],
         _ => (1..ty.lanes()).all(|lane| read_bits(bytes, lane * width, width) == first),
     };

@@ -31,6 +31,10 @@ impl Graph<'_> {
                 copy_bits(&mut bytes, at, of(1)?, 0, width);
                 copy_bits(&mut bytes, after, of(0)?, after, ty.bits() - after);
             }
+            Op::ZExt if width > 64 => {
+                let (narrow, from) = (operand.element_bits(), of(0)?);
+                (0..ty.lanes()).for_each(|at| copy_bits(&mut bytes, at * width, from, at * narrow, narrow));
+            }
             _ if is_computed(op, operand, ty) => {
                 let mut has_poison = false;
                 for at in 0..ty.lanes() {

@@ -75,6 +75,7 @@ impl Known {
             (Op::URem, _) => within(length_a.min(length_b), 0),
             (Op::UAbd | Op::UAvgFloor | Op::UAvgCeil, _) => within(length_a.max(length_b), 0),
             (Op::Ctpop | Op::Ctlz | Op::Cttz, _) => within(width.ilog2() + 1, 0),
+            (Op::AnyTrue | Op::AllTrue, _) => within(1, 0),
             (Op::SExt | Op::ZExt, _) => a.extended(op, from, width),
             (Op::Trunc, _) => Self { zeros: a.zeros, signs: a.signs.saturating_sub(from - width) },
             _ => Self::NOTHING,

@@ -101,7 +101,8 @@ impl Graph<'_> {
         let (ty, lane) = (self.ty(truths), self.compared_lane(truths, 0)?);
         (ty.is_vector() && ty.lanes() <= 64 && self.ty(cast).is_int() && !self.ty(cast).is_vector()).then_some(())?;
         let wide = self.apply(Op::SExt, &[truths], ty.with_element(lane));
-        Some(self.apply(Op::BitMask, &[wide], word_for(ty.lanes())))
+        let signs = self.signs(wide, self.ty(wide), 0).unwrap_or(wide);
+        Some(self.apply(Op::BitMask, &[signs], word_for(ty.lanes())))
     }
 
     /// A reduction of truths, or a test of their bits, as a comparison of a whole word.
@@ -128,6 +129,19 @@ impl Graph<'_> {
         // The wrapper keeps the test from being simplified back to the narrow bits.
         let word = self.opaque(word);
         Some(self.with_number(test, word, number as i64))
+    }
+
+    /// A comparison of integers that are wider than a word and were cast from vectors, as a test of those vectors.
+    pub(super) fn test_of_vectors(&mut self, op: Op, [a, b]: [Id; 2]) -> Option<Id> {
+        let (ty, source) = (self.ty(a), self.ty(self.args(a)[0]));
+        let is_wide = !ty.is_vector() && matches!(ty.bits(), 128 | 256 | 512) && source.is_vector();
+        (is_wide && source.element_bits() >= 8 && (self.bytes(b).is_some() || self.op(b) == Some(Op::Bitcast)))
+            .then_some(())?;
+        let vector = Type::I32.vector(ty.bits() / 32)?;
+        let both = [a, b].map(|whole| self.cast(whole, vector));
+        let difference = self.apply(Op::Xor, &both, vector);
+        let differs = self.apply(Op::AnyTrue, &[difference], Type::I32);
+        Some(self.with_number(op, differs, 0))
     }
 
     /// Truths that are padded with constants and then cast to an integer, as an extension of their own bits.

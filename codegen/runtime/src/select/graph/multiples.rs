@@ -1,4 +1,4 @@
-//! Tests whether a value is a multiple of a constant, without dividing.
+//! Quotients and remainders that need no division.
 
 use smallvec::SmallVec;
 
@@ -34,6 +34,22 @@ impl Test {
 }
 
 impl Graph<'_> {
+    /// A quotient or a remainder whose divisor is a power of two that is shifted left.
+    pub(super) fn by_shifted_power(&mut self, op: Op, [value, divisor]: [Id; 2]) -> Option<Id> {
+        let (Op::Shl, &[power, count], ty) = (self.op(divisor)?, self.args(divisor), self.ty(value)) else {
+            return None;
+        };
+        (0..ty.lanes()).all(|at| self.lane(power, at).is_some_and(u64::is_power_of_two)).then_some(())?;
+        self.has_refined = true;
+        if op == Op::URem {
+            let below = self.with_number(Op::Add, divisor, -1);
+            return Some(self.apply(Op::And, &[value, below], ty));
+        }
+        let exponent = self.apply(Op::Cttz, &[power], ty);
+        let partly = self.apply(Op::LShr, &[value, exponent], ty);
+        Some(self.apply(Op::LShr, &[partly, count], ty))
+    }
+
     /// A comparison of a remainder with zero, if the divisor is a constant.
     pub(super) fn multiple_test(&mut self, op: Op, [remainder, zero]: [Id; 2]) -> Option<Id> {
         let (division @ (Op::URem | Op::SRem), &[value, divisor]) = (self.op(remainder)?, self.args(remainder)) else {

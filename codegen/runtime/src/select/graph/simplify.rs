@@ -6,7 +6,7 @@ use super::nodes::{Graph, Id, Kind, Mask};
 use super::subject::Matching;
 use crate::select::matcher::Bindings;
 use crate::select::tables::{Fact, Pattern, mirrored};
-use crate::select::terms::{Writer, write};
+use crate::select::terms::{Writer, lane_mask, write};
 use crate::{Assumptions, Op, Type};
 
 /// Simplifications may lead to each other, so only this many are made one within another.
@@ -40,7 +40,10 @@ impl<'a> Graph<'a> {
             return simpler;
         }
         let (id, is_new) = self.intern(Kind::Apply(op, assumptions), ty, &args);
-        if is_new && assumptions == Assumptions::NONE && self.depth < MOST_NESTED {
+        if is_new && ty.element_bits() <= 64 && self.node(id).known.zeros == lane_mask(ty.element_bits()) {
+            self.has_refined = true;
+            self.nodes[id as usize].replacement = self.number(ty, 0);
+        } else if is_new && assumptions == Assumptions::NONE && self.depth < MOST_NESTED {
             let (below, mut patterns) = (self.below(id), self.tables.rewrites.of(op).iter());
             if let Some(simpler) = patterns.find_map(|pattern| self.rewritten(id, below, pattern)) {
                 self.nodes[id as usize].replacement = simpler;
@@ -113,7 +116,11 @@ impl<'a> Graph<'a> {
                 self.padded_truths(first, ty).or_else(|| self.part_in_own_lanes(first, ty))
             }
             Op::Freeze if self.node(first).is_defined => Some(first),
+            Op::ICmpEq | Op::ICmpNe if self.op(first) == Some(Op::Bitcast) => {
+                self.test_of_vectors(op, [first, args[1]])
+            }
             Op::ICmpEq | Op::ICmpNe => self.multiple_test(op, [first, args[1]]),
+            Op::UDiv | Op::URem => self.by_shifted_power(op, [first, args[1]]),
             Op::FMul | Op::FDiv | Op::FCopySign | Op::FCmpOrd | Op::FCmpUno => {
                 self.simpler_float(op, [first, args[1]], ty)
             }

@@ -37,7 +37,7 @@ impl Graph<'_> {
     }
 
     /// A move of the results of one kind of operation, as that operation on moves of their operands.
-    fn move_first(&mut self, id: Id, first: Id) -> Option<Id> {
+    pub(super) fn move_first(&mut self, id: Id, first: Id) -> Option<Id> {
         let (op, assumptions) = self.lanewise(first)?;
         let (ty, own) = (self.ty(id), Args::from_slice(self.args(id)));
         let sources = if self.op(id) == Some(Op::ExtractLane) { &own[..1] } else { &own[..] };

@@ -206,10 +206,14 @@ impl Graph<'_> {
     /// A shuffle as a caller gives it. One that repeats a lane becomes the splat that instructions speak of.
     pub fn shuffle_or_splat(&mut self, a: Id, b: Id, mask: &[Option<u32>]) -> Id {
         let lanes = self.ty(a).lanes();
-        let repeats = mask.len() > 1 && mask.iter().all(|&lane| lane == mask[0]) && self.ty(a).element_bits() >= 8;
-        let (Some(lane), Some(ty)) = (mask[0].filter(|_| repeats), self.ty(a).vector(mask.len() as u32)) else {
+        let first = mask.iter().find_map(|&lane| lane).filter(|_| self.ty(a).element_bits() >= 8);
+        let repeats = |&first: &u32| {
+            mask.iter().flatten().all(|&lane| lane == first) && 2 * mask.iter().flatten().count() > mask.len().max(2)
+        };
+        let (Some(lane), Some(ty)) = (first.filter(repeats), self.ty(a).vector(mask.len() as u32)) else {
             return self.shuffle(a, b, mask);
         };
+        self.has_refined |= mask.contains(&None);
         let source = if lane < lanes { a } else { b };
         let scalar = self.extract(source, lane % lanes);
         self.apply(Op::Splat, &[scalar], ty)

@@ -250,7 +250,10 @@ impl<'a> Steps<'a> {
                 CONSTANT_COST + if groups.count() > 1 { UNIT / 2 } else { 0 }
             }
             Work::Constant(_) => CONSTANT_COST,
-            Work::Instruction(inst) => UNIT * u64::from(self.isa.row(inst).cost),
+            // Of two that cost the same, the one with a third operand is more often slow or bound to a register.
+            Work::Instruction(inst) => {
+                UNIT * u64::from(self.isa.row(inst).cost) + u64::from(self.isa.operands(inst).len() > 2)
+            }
             Work::Access(..) => UNIT,
             Work::Call { position, .. } => {
                 UNIT * u64::from(self.isa.lowerer.machine.tables.calls[usize::from(position)].cost)

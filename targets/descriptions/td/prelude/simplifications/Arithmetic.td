@@ -58,6 +58,8 @@ def : Alternative<(sub (sub $k, $a), $b), (sub $k, (add $a, $b))>;
 def : Alternative<(add (sub $k, $a), $b), (add (sub $b, $a), $k)>;
 def : Alternative<(add (add (xor $a, -1), $b), $k), (add (sub $b, $a), (add $k, -1))>;
 def : Alternative<(add (add $a, $b), 1), (sub $a, (xor $b, -1))>;
+def : Alternative<(sub $a, (xor $b, -1)), (add (add $a, $b), 1)>;
+def : Alternative<(xor $a, least_signed), (add $a, least_signed)>;
 def : Alternative<(add (add $a, 1), $b), (sub $b, (xor $a, -1))>;
 def : Alternative<(add (sub $a, $b), -1), (add $a, (xor $b, -1))>;
 def : Alternative<(add $a, 1), (sub $a, (freeze -1))>;

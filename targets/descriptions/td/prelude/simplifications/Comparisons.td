@@ -16,9 +16,9 @@ foreach op = [icmp_ne, icmp_slt, icmp_ult] in def : Rewrite<(op $a, $a), (as_res
 
 foreach ops = [[icmp_eq, icmp_eq], [icmp_ne, icmp_ne], [icmp_slt, icmp_sgt], [icmp_sle, icmp_sge],
                [icmp_ult, icmp_ugt], [icmp_ule, icmp_uge]] in {
-  def : Identity<(ops[0] (xor $a, -1), (xor $b, -1)), (ops[1] $a, $b)>;
+  def : Alternative<(sext (ops[0] (xor $a, -1), (xor $b, -1))), (sext (ops[1] $a, $b))>;
   if !ne(ops[0], ops[1]) then foreach side = [0, 1] in
-  def : Identity<(ops[side] (xor $a, -1), $k), (ops[!sub(1, side)] $a, (xor $k, -1))>;
+  def : Alternative<(sext (ops[side] (xor $a, -1), $k)), (sext (ops[!sub(1, side)] $a, (xor $k, -1)))>;
 }
 
 // ---- With a constant. It is strict, unless that would wrap.
@@ -40,6 +40,8 @@ def : Identity<(icmp_uge $a, $k), (icmp_ugt $a, (add $k, -1)), (icmp_ne $k, 0)>;
 def : Identity<(icmp_sle $a, $k), (icmp_slt $a, (add $k, 1)), (icmp_ne $k, greatest_signed)>;
 def : Identity<(icmp_sge $a, $k), (icmp_sgt $a, (add $k, -1)), (icmp_ne $k, least_signed)>;
 def : Identity<(icmp_ult $a, 1), (icmp_eq $a, 0)>;
+def : Alternative<(sext (icmp_slt $a, $k)), (sext (icmp_eq $a, (add $k, -1))), (icmp_eq (add $k, -1), least_signed)>;
+def : Alternative<(sext (icmp_sgt $a, $k)), (sext (icmp_eq $a, (add $k, 1))), (icmp_eq (add $k, 1), greatest_signed)>;
 def : Identity<(icmp_ugt $a, 0), (icmp_ne $a, 0)>;
 def : Identity<(icmp_ugt $a, greatest_signed), (icmp_slt $a, 0)>;
 def : Identity<(icmp_ult $a, least_signed), (icmp_sgt $a, -1)>;
@@ -66,6 +68,8 @@ def : Identity<(icmp_sgt (sext $a), -1), (icmp_sgt $a, -1)>;
 def : Identity<(icmp_sgt $a, -1), (xor $a, -1), SimplifyIsTruth>;
 def : Identity<(icmp_ult (ctpop $a), 2), (icmp_eq (and $a, (add $a, -1)), 0), (xor SimplifyIsTruth, -1)>;
 def : Identity<(icmp_ugt (ctpop $a), 1), (icmp_ne (and $a, (add $a, -1)), 0)>;
+foreach ops = [[icmp_eq, icmp_ult], [icmp_ne, icmp_uge]] in foreach extend = [sext, zext] in
+def : Alternative<(extend (ops[0] (ctpop $a), 1)), (extend (ops[1] (add $a, -1), (xor $a, (add $a, -1))))>;
 def : Identity<(icmp_slt (sext $a), 0), (icmp_slt $a, 0)>;
 def : Identity<(icmp_slt $a, 0), (as_result $a), SimplifyIsTruth>;
 def : Rewrite<(icmp_slt (ashr $a, $b), 0), (icmp_slt $a, 0)>;
@@ -91,6 +95,15 @@ foreach op = [icmp_eq, icmp_ne, icmp_ult, icmp_ule] in def : Identity<(op (zext 
 
 // ---- Two comparisons as one
 
+foreach pair = SimplifyOpposites in {
+  def : Rewrite<(or (pair[0] $a, $b), (pair[1] $a, $b)), (as_result -1)>;
+  def : Rewrite<(and (pair[0] $a, $b), (pair[1] $a, $b)), (as_result 0)>;
+}
+// The third of each row holds where one of the first two does.
+foreach row = [[icmp_slt, icmp_eq, icmp_sle], [icmp_ult, icmp_eq, icmp_ule], [fcmp_olt, fcmp_oeq, fcmp_ole],
+               [fcmp_olt, fcmp_ogt, fcmp_one], [fcmp_olt, fcmp_uno, fcmp_ult], [fcmp_ole, fcmp_uno, fcmp_ule],
+               [fcmp_oeq, fcmp_uno, fcmp_ueq], [fcmp_one, fcmp_uno, fcmp_une]] in
+def : Identity<(or (row[0] $a, $b), (row[1] $a, $b)), (row[2] $a, $b)>;
 def : Identity<(and (icmp_eq $a, 0), (icmp_eq $b, 0)), (icmp_eq (or $a, $b), 0)>;
 def : Identity<(or (icmp_ne $a, 0), (icmp_ne $b, 0)), (icmp_ne (or $a, $b), 0)>;
 def : Identity<(and (icmp_eq $a, -1), (icmp_eq $b, -1)), (icmp_eq (and $a, $b), -1)>;

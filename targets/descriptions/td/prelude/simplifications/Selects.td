@@ -56,6 +56,7 @@ foreach count = [ctlz, cttz] in {
 
 // ---- As arithmetic
 
+def : Alternative<(select (icmp_sgt $c, -1), $a, $b), (select (icmp_slt $c, 0), $b, $a)>;
 def : Alternative<(select $c, $a, 0), (and (sext $c), (freeze $a))>;
 def : Alternative<(select $c, 0, $a), (andnot (freeze $a), (sext $c))>;
 def : Alternative<(select $c, -1, $a), (or (sext $c), (freeze $a))>;

@@ -3,6 +3,7 @@
 foreach op = [shl, lshr, ashr, rotl, rotr] in {
   def : Identity<(op $a, 0), (as_result $a)>;
   def : Rewrite<(op 0, $a), (as_result 0)>;
+  def : Rewrite<(op $a, $b), (as_result $a), SimplifyIsTruth>;
 }
 def : Rewrite<(ashr $a, $b), (as_result $a), (icmp_eq (signs_of $a), top_bit)>;
 def : Rewrite<(ashr $a, $b), (lshr $a, $b), (icmp_slt (zeros_of $a), 0)>;
@@ -27,7 +28,7 @@ def : Alternative<(xor (ashr $a, top_bit), -1), (sext (icmp_sgt $a, -1))>;
 // ---- Two by constants
 
 foreach op = [shl, lshr, ashr] in def : Rewrite<(op (op $a, $k), $l), (op $a, (add $k, $l)), (icmp_ult (uadd_sat $k, $l), lane_width)>;
-def : Rewrite<(ashr (ashr $a, $k), top_bit), (ashr $a, top_bit)>;
+def : Rewrite<(ashr (ashr $a, $k), $l), (ashr $a, (umin (uadd_sat $k, $l), top_bit))>;
 def : Rewrite<(lshr (ashr $a, $b), top_bit), (lshr $a, top_bit)>;
 def : Rewrite<(ashr (shl $a, $k), $k), (as_result $a), (icmp_ule $k, (signs_of $a))>;
 def : Identity<(sub 0, (lshr $a, top_bit)), (ashr $a, top_bit)>;
@@ -53,6 +54,8 @@ def : Alternative<(shl (ashr $a, $k), $k), (and $a, (shl -1, $k))>;
 foreach op = [or, xor] in def : Alternative<(op (shl (op $a, $k), $l), $m), (op (shl $a, $l), (op (shl $k, $l), $m))>;
 foreach op = [and, or, xor] in foreach shift = [shl, lshr, ashr] in
 def : Alternative<(op (shift $a, $c), (shift $b, $c)), (shift (op $a, $b), $c)>;
+foreach op = [and, or, xor] in foreach shift = [shl, lshr, ashr] in
+def : Alternative<(op (op (shift $a, $c), $d), (shift $b, $c)), (op (shift (op $a, $b), $c), $d)>;
 def : Alternative<(add $a, (lshr $b, top_bit)), (sub $a, (ashr $b, top_bit))>;
 def : Alternative<(add (lshr (xor $a, -1), top_bit), $k), (add (ashr $a, top_bit), (add $k, 1))>;
 def : Alternative<(sub $k, (lshr (xor $a, -1), top_bit)), (add (lshr $a, top_bit), (add $k, -1))>;
