@@ -9,7 +9,7 @@ use tdgen_runtime::select::Isa;
 
 use crate::code::{Code, Relocation};
 use crate::elf::{self, FUNCTION_ALIGNMENT};
-use crate::emit::{Emitted, Listing, emit, quoted};
+use crate::emit::{Emitted, Listing, defined, emit, quoted};
 use crate::error::{CompileError, Result};
 use crate::function::Function;
 use crate::program::Program;
@@ -87,7 +87,7 @@ impl<'a> Compiler<'a> {
             (FxHashSet::default(), format!("\t.text\n\t{}\n", self.target.frame.directives).replace("\t\n", ""));
         for (number, (name, function)) in functions.into_iter().enumerate() {
             let emitted = self.run_named(name, function, &mut names, Some(Listing(number)))?;
-            write_function(&mut text, (&quoted(name), number), &emitted).expect("a string takes any text");
+            write_function(&mut text, (name, number), &emitted).expect("a string takes any text");
         }
         Ok(text + "\n\t.section .note.GNU-stack, \"\", %progbits\n")
     }
@@ -160,9 +160,9 @@ impl fmt::Debug for Compiler<'_> {
 }
 
 fn write_function(text: &mut String, (name, number): (&str, usize), emitted: &Emitted) -> fmt::Result {
-    let alignment = emitted.alignment.max(FUNCTION_ALIGNMENT);
+    let (alignment, start, name) = (emitted.alignment.max(FUNCTION_ALIGNMENT), quoted(name), defined(name));
     writeln!(text, "\n\t.globl {name}\n\t.type {name}, %function\n\t.balign {alignment}\n{name}:")?;
-    writeln!(text, "{}\t.size {name}, . - {name}", emitted.text)?;
+    writeln!(text, "{}\t.size {name}, . - {start}", emitted.text)?;
     let constants = &emitted.bytes[emitted.pool_start..];
     if !constants.is_empty() {
         writeln!(text, "\t.balign {}\n.L{number}_constants:", emitted.alignment)?;

@@ -8,4 +8,4 @@ mod scratch;
 
 pub(crate) use body::emit;
 pub(crate) use layout::Emitted;
-pub(crate) use output::{Listing, quoted};
+pub(crate) use output::{Listing, defined, quoted};

@@ -212,9 +212,8 @@ impl Filler<'_, '_> {
         let mut calls = self.target.controls(|control| matches!(control, Control::CallSymbol(..)).then_some(control));
         let (inst, control) =
             calls.next().ok_or_else(|| CompileError::of_target("the description has no `CallSymbol`"))?;
-        self.output
-            .put_reaching(inst, (&[], &[Operand::Immediate(0)], None), Some(Label::Symbol(symbol)))
-            .map(|()| control)
+        let label = self.output.callee(symbol, self.here);
+        self.output.put_reaching(inst, (&[], &[Operand::Immediate(0)], None), Some(label)).map(|()| control)
     }
 
     fn on_constant(

@@ -20,6 +20,8 @@ pub(super) enum Label<'l> {
     Block(u32),
     Pool(u32),
     Symbol(&'l str),
+    /// Another name for the symbol that the call at this offset goes to.
+    Alias(i64),
     /// The start of the instruction.
     Here,
     /// One of the places within the far branch at this offset. An assembler or a linker may shorten what is between.
@@ -94,10 +96,23 @@ impl<'a> Output<'a> {
             Label::Block(block) => format!(".L{function}_{block}"),
             Label::Pool(0) => format!(".L{function}_constants"),
             Label::Pool(offset) => format!(".L{function}_constants+{offset}"),
-            Label::Symbol(name) => quoted(name),
+            Label::Symbol(name) => name.to_owned(),
+            Label::Alias(offset) => format!(".L{function}_callee{offset}"),
             Label::Here => ".".to_owned(),
             Label::Detour(offset, place) => format!(".L{function}_far{offset}_{place}"),
         }
+    }
+
+    /// The label for the call at this offset. A symbol that looks like a register or needs quotes gets an alias, since
+    /// not every assembler takes quotes in a call.
+    pub(super) fn callee<'l>(&mut self, symbol: &'l str, offset: i64) -> Label<'l> {
+        let is_register = || self.isa.encoder.tables.register_named(&symbol.to_ascii_lowercase()).is_some();
+        if self.listing.is_none() || is_plain(symbol) && !is_register() {
+            return Label::Symbol(symbol);
+        }
+        let alias = self.name(Label::Alias(offset));
+        self.line(format_args!("\t.set {alias}, {}", quoted(symbol)));
+        Label::Alias(offset)
     }
 
     /// Adds a line to the assembly.
@@ -113,9 +128,17 @@ impl<'a> Output<'a> {
     }
 }
 
-/// A symbol as assembly writes it. It has no control character.
+fn is_plain(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        && !name.starts_with(|it: char| it.is_ascii_digit())
+}
+
+/// A symbol where assembly defines it. It has no control character.
+pub(crate) fn defined(name: &str) -> String {
+    if is_plain(name) { name.to_owned() } else { quoted(name) }
+}
+
+/// A symbol in an expression. Without quotes, an assembler may take it for a register.
 pub(crate) fn quoted(name: &str) -> String {
-    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-        && !name.starts_with(|it: char| it.is_ascii_digit());
-    if is_plain { name.to_owned() } else { format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"")) }
+    format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
 }
