@@ -7,5 +7,6 @@ mod machines;
 pub mod oracle;
 pub mod run;
 pub mod tools;
+pub mod wasm_operators;
 
 pub use descriptions::{load, load_source, machine_for, register_of_llvm, try_load};

@@ -2,10 +2,10 @@
 
 use bumpalo::Bump;
 use tdgen_conformance::load;
+use tdgen_conformance::wasm_operators::Operator;
 use tdgen_model::lowering::{Intrinsic, OperandKind};
 use tdgen_runtime::{IntrinsicId, Op};
 
-use crate::operators::Operator;
 use crate::{Column, aarch64, ir, llvm, ours, x86};
 
 /// LLVM spells a carry-less product by the lanes that this picks, unless it has a bit that picks none.

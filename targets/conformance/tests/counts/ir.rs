@@ -2,9 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use tdgen_conformance::wasm_operators::{self, LANE, Operator};
 use tdgen_runtime::{Op, Role, Signature, Type};
-
-use crate::operators::{self, LANE, Operator};
 
 /// It prints as an operand: its type, then its name.
 #[derive(Clone)]
@@ -139,7 +138,7 @@ impl Body<'_> {
                 let kept = (op == BitSelect).then(|| self.binary("and", b, mask));
                 kept.map_or(rest.clone(), |kept| self.binary("or", &kept, &rest))
             }
-            Shuffle => self.shuffle(a, b, operators::mask()),
+            Shuffle => self.shuffle(a, b, wasm_operators::mask()),
             // The IR has no such instruction, so a front end asks for the machine's.
             Swizzle if self.target == "aarch64" => self.call("aarch64.neon.tbl1", result, &all),
             Swizzle => {

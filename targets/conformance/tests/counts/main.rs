@@ -6,7 +6,6 @@ mod assembly;
 mod intrinsics;
 mod ir;
 mod llvm;
-mod operators;
 mod ours;
 
 use std::cmp::Ordering;
@@ -14,9 +13,8 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use bumpalo::Bump;
+use tdgen_conformance::wasm_operators::{self, Operator};
 use tdgen_conformance::{load, tools};
-
-use operators::Operator;
 
 const PAGE: &str = "docs/instruction-counts.md";
 /// The page is computed from this heading to its end.
@@ -89,7 +87,7 @@ fn counts(column: &Column, rows: &[Operator]) -> Counts {
 
 #[test]
 fn each_operator_is_that_instruction_on_wasm() {
-    let (target, arena, rows) = (load("wasm"), Bump::new(), operators::all());
+    let (target, arena, rows) = (load("wasm"), Bump::new(), wasm_operators::all());
     let machine = ours::machine(&target, "generic", "+simd128", &arena);
     assert_eq!(rows.iter().map(|row| &row.name).collect::<HashSet<_>>().len(), 214);
     for row in rows.iter().filter(|row| row.name != "v128.const") {
@@ -100,7 +98,7 @@ fn each_operator_is_that_instruction_on_wasm() {
 #[test]
 #[ignore = "needs llc-22"]
 fn sequences_are_as_short_as_llvms() {
-    let rows = operators::all();
+    let rows = wasm_operators::all();
     let columns: Vec<Counts> = COLUMNS.iter().map(|column| counts(column, &rows)).collect();
     let computed = table(&rows, &columns);
 

@@ -1,6 +1,7 @@
 //! The work in our sequences.
 
 use bumpalo::Bump;
+use tdgen_conformance::wasm_operators::Operator;
 use tdgen_model::Target;
 use tdgen_runtime::isa::tables::LoweringTables;
 use tdgen_runtime::lower::{Lowerer, Machine};
@@ -8,8 +9,6 @@ use tdgen_runtime::{
     Arg, Builder, Call, ClassId, ConventionId, FeatureRequest, InstId, InstInfo, Layout, Move, Operand, ProgramCache,
     Register,
 };
-
-use crate::operators::Operator;
 
 pub(crate) fn machine<'a>(target: &'a Target, cpu: &str, features: &str, arena: &'a Bump) -> Machine<'a> {
     let request = FeatureRequest::new(cpu, features);

@@ -12,22 +12,28 @@ const MASK: [Option<u32>; 16] = {
     mask
 };
 /// The lane that is extracted or replaced.
-pub(crate) const LANE: u32 = 1;
+pub const LANE: u32 = 1;
 
+/// An operator, and the operation that computes it.
 #[derive(Clone)]
-pub(crate) struct Operator {
+pub struct Operator {
+    /// Its name in the text format.
     pub name: String,
+    /// The operation, with [`LANE`] or [`mask`] for any immediate.
     pub operation: Operation<'static>,
+    /// The type that the operation is lowered on.
     pub ty: Type,
     /// An operand that is this number in every lane, by its position.
     pub constant: Option<(usize, i8)>,
 }
 
-pub(crate) fn mask() -> impl Iterator<Item = u32> {
+/// The lanes that the shuffle takes.
+pub fn mask() -> impl Iterator<Item = u32> {
     MASK.into_iter().flatten()
 }
 
-pub(crate) fn all() -> Vec<Operator> {
+/// Every operator.
+pub fn all() -> Vec<Operator> {
     let mut list = List(Vec::new());
     list.whole_vectors();
     for ty in [Type::V16I8, Type::V8I16, Type::V4I32, Type::V2I64] {
