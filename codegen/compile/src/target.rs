@@ -36,6 +36,9 @@ pub(crate) struct Target<'a> {
 impl<'a> Target<'a> {
     pub(crate) fn new(isa: Isa<'a>) -> Result<Self> {
         let (machine, lacks) = (isa.lowerer.machine, CompileError::of_target);
+        if machine.loads_big_endian() {
+            return Err(lacks("only a little-endian target can be compiled for"));
+        }
         let convention = machine
             .abi()
             .c_convention()
@@ -46,9 +49,6 @@ impl<'a> Target<'a> {
             machine.abi().signature_rules(convention).ok_or_else(|| lacks("the C convention is no `SignatureConv`"))?;
         let word = machine.word().filter(|word| word.ty == rules.address.0);
         let word = word.ok_or_else(|| lacks("an address is not the widest legal integer"))?;
-        if machine.loads_big_endian() {
-            return Err(lacks("only a little-endian target can be compiled for"));
-        }
         let legalizer = machine.legalizer;
         let mut target = Self {
             isa,

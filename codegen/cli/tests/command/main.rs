@@ -1,5 +1,6 @@
 //! What a fixture cannot show: standard input, pipes, colour, and commands that feed each other.
 
+mod compile;
 mod lsp;
 mod new;
 mod streams;
