@@ -8,7 +8,7 @@ use crate::Result;
 
 /// Arrays `a` to `z`, numbers, `+ - * /`, parentheses, `sqrt`, `abs`, `minimum` and `maximum`.
 #[derive(Clone, Debug)]
-pub enum Expr {
+pub(crate) enum Expr {
     /// An element of the array with this letter, counted from `a`.
     Array(usize),
     /// The same number for every element.
@@ -26,7 +26,7 @@ const MAX_LENGTH: usize = 500;
 
 impl Expr {
     /// How many arrays it needs, up to its last letter.
-    pub fn arrays(&self) -> usize {
+    pub(crate) fn arrays(&self) -> usize {
         match self {
             Self::Array(letter) => letter + 1,
             Self::Number(_) => 0,
@@ -35,7 +35,7 @@ impl Expr {
     }
 
     /// Its value on one element of each array.
-    pub fn evaluate(&self, elements: &[f32]) -> f32 {
+    pub(crate) fn evaluate(&self, elements: &[f32]) -> f32 {
         let (op, args) = match self {
             Self::Array(letter) => return elements[*letter],
             Self::Number(number) => return *number,

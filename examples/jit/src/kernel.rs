@@ -1,87 +1,95 @@
-//! Wraps compiled code in a loop, maps it, and calls it.
+//! Builds a loop around an expression, compiles it for the host, and calls it.
 
-use memmap2::{Mmap, MmapMut};
-use tdgen::{Assembler, Operand, Type};
-use tdgen_targets::x86::{Feature, Features, Inst, Subtarget};
+use tdgen::{Op, Platform, Prototype, Type};
+use tdgen_compile::{Compiler, Executable, Function, Value};
+#[cfg(target_arch = "aarch64")]
+use tdgen_targets::aarch64::Subtarget;
+#[cfg(not(target_arch = "aarch64"))]
+use tdgen_targets::x86::Subtarget;
 
-use crate::code::{LENGTH, OFFSET};
-use crate::compile::{Program, SLOT_BYTES, compile};
-use crate::{Expr, Result};
+use crate::Result;
+use crate::expr::Expr;
 
-// A description has no instructions for control flow.
-const JUMP_IF_BELOW: [u8; 2] = [0x0f, 0x82];
-const VZEROUPPER: [u8; 3] = [0xc5, 0xf8, 0x77];
-const RETURN: u8 = 0xc3;
+/// An address, or a number of bytes.
+const WORD: Type = Type::I64;
 
 /// Machine code for an expression, which this machine can run.
-pub struct Kernel {
-    program: Program,
-    code: Mmap,
+pub(crate) struct Kernel {
+    pub assembly: String,
+    code: Executable,
     arrays: usize,
     lanes: usize,
 }
 
 impl Kernel {
     /// Compiles an expression to compute this many lanes at a time.
-    pub fn new(expr: &Expr, features: Features, lanes: u32) -> Result<Self> {
-        let features = features.with(Feature::_64bitMode);
-        if let Some(missing) = features.difference(Features::host().unwrap_or(Features::EMPTY)).next() {
-            return Err(format!("this machine cannot run code that needs {missing}").into());
-        }
-        let subtarget = Subtarget::new(features)?;
-        let program = compile(&subtarget, expr, Type::F32.vector(lanes).ok_or("the number of lanes is out of range")?)?;
-
-        let mut bytes = subtarget.encode(Inst::MOV_unsigned_i64, &[OFFSET], &[Operand::Immediate(0)])?.to_vec();
-        let (loop_start, offset) = (bytes.len() as i32, Operand::Register(OFFSET));
-        bytes.extend(&program.code.bytes);
-        bytes.extend(&*subtarget.encode(
-            Inst::ADD_i64_imm,
-            &[OFFSET],
-            &[offset, Operand::Immediate((4 * lanes).into())],
-        )?);
-        bytes.extend(&*subtarget.encode(Inst::CMP_i64, &[], &[offset, Operand::Register(LENGTH)])?);
-        bytes.extend(JUMP_IF_BELOW);
-        bytes.extend((loop_start - (bytes.len() as i32 + 4)).to_le_bytes());
-        if features.contains(Feature::Avx) {
-            bytes.extend(VZEROUPPER);
-        }
-        bytes.push(RETURN);
-
-        let mut code = MmapMut::map_anon(bytes.len())?;
-        code.copy_from_slice(&bytes);
-        Ok(Self { program, code: code.make_exec()?, arrays: expr.arrays(), lanes: lanes as usize })
-    }
-
-    /// The body of its loop.
-    pub fn assembly(&self) -> &[String] {
-        &self.program.code.lines
+    pub(crate) fn new(expr: &Expr, lanes: u32) -> Result<Self> {
+        let function = function(expr, Type::F32.vector(lanes).ok_or("the number of lanes is out of range")?);
+        let host = Subtarget::host()?;
+        let mut compiler = Compiler::new(&host)?;
+        let (code, assembly) =
+            (compiler.compile(&function)?.load(|_| None)?, compiler.assembly([("kernel", &function)])?);
+        Ok(Self { assembly, code, arrays: expr.arrays(), lanes: lanes as usize })
     }
 
     /// The first `length` elements of the result. Missing elements of the operands count as zero.
-    pub fn run(&self, operands: &[Vec<f32>], length: usize) -> Vec<f32> {
-        // The loop has no tail, so each array is padded to whole vectors, and then by one register.
-        let padded = length.max(1).next_multiple_of(self.lanes);
-        let mut arrays: Vec<Vec<f32>> = operands.iter().take(self.arrays).cloned().collect();
-        arrays.resize(self.arrays + 1, Vec::new());
-        arrays.iter_mut().for_each(|array| array.resize(padded + SLOT_BYTES / 4, 0.0));
-        let pointers: Vec<*mut f32> = arrays.iter_mut().map(Vec::as_mut_ptr).collect();
-        self.call(self.program.frame.clone().as_flattened_mut(), &pointers, padded * 4);
-        arrays[self.arrays][..length].to_vec()
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[allow(unsafe_code)]
-    fn call(&self, frame: &mut [u8], arrays: &[*mut f32], bytes: usize) {
-        type Entry = unsafe extern "sysv64" fn(*mut u8, *const *mut f32, usize);
-        // SAFETY: the code has this signature, keeps the registers that it must, and stays within the frame and `bytes`
-        // of each array, plus the one register that `run` adds. `new` saw that the host has its features.
+    #[expect(unsafe_code)]
+    pub(crate) fn run(&self, operands: &[Vec<f32>], length: usize) -> Vec<f32> {
+        // The loop has no tail, so each array is padded to whole vectors.
+        let mut result = vec![0.0; length.max(1).next_multiple_of(self.lanes)];
+        let mut arrays = operands.to_vec();
+        arrays.resize(self.arrays, Vec::new());
+        arrays.iter_mut().for_each(|array| array.resize(result.len(), 0.0));
+        let addresses: Vec<_> = arrays.iter().map(Vec::as_ptr).collect();
+        // SAFETY: the code is for this machine, has this signature, and stays within that many bytes of each array.
         unsafe {
-            std::mem::transmute::<*const u8, Entry>(self.code.as_ptr())(frame.as_mut_ptr(), arrays.as_ptr(), bytes)
+            let entry: unsafe extern "C" fn(*mut f32, *const *const f32, usize) =
+                std::mem::transmute(self.code.address());
+            entry(result.as_mut_ptr(), addresses.as_ptr(), 4 * result.len());
         }
+        result.truncate(length);
+        result
     }
+}
 
-    #[cfg(not(target_arch = "x86_64"))]
-    fn call(&self, _: &mut [u8], _: &[*mut f32], _: usize) {
-        unreachable!("no kernel is made on another machine");
+/// `void kernel(float *result, const float **arrays, size_t bytes)`, where `bytes` is one or more whole vectors.
+fn function(expr: &Expr, ty: Type) -> Function {
+    let mut f = Function::new(Prototype::new(&[WORD.into(); 3]));
+    let [result, table, bytes] = [0, 1, 2].map(|position| f.parameter(position));
+    let array = |letter| {
+        let offset = f.splat(WORD, 8 * letter as u128);
+        let address = f.apply(Op::Add, &[table, offset]);
+        f.load(WORD, address)
+    };
+    let arrays: Vec<_> = (0..expr.arrays()).map(array).collect();
+    let (body, done, zero) = (f.block(&[WORD]), f.block(&[]), f.splat(WORD, 0));
+    f.jump(body, &[zero]);
+
+    f.begin(body);
+    let offset = f.block_parameter(body, 0);
+    let (value, address) = (compute(&mut f, expr, ty, &arrays, offset), f.apply(Op::Add, &[result, offset]));
+    f.store(address, value);
+    let step = f.splat(WORD, (ty.bits() / 8).into());
+    let next = f.apply(Op::Add, &[offset, step]);
+    let goes_on = f.apply(Op::ICmpUlt, &[next, bytes]);
+    f.branch(goes_on, (body, &[next]), (done, &[]));
+
+    f.begin(done);
+    f.ret(None);
+    f
+}
+
+/// The expression's value on the vectors at this offset in the arrays.
+fn compute(f: &mut Function, expr: &Expr, ty: Type, arrays: &[Value], offset: Value) -> Value {
+    match expr {
+        Expr::Array(letter) => {
+            let address = f.apply(Op::Add, &[arrays[*letter], offset]);
+            f.load(ty, address)
+        }
+        Expr::Number(number) => f.splat(ty, number.to_bits().into()),
+        Expr::Apply(op, args) => {
+            let args: Vec<_> = args.iter().map(|arg| compute(f, arg, ty, arrays, offset)).collect();
+            f.apply(*op, &args)
+        }
     }
 }
