@@ -1,7 +1,4 @@
-//! Compiles whole functions to machine code, for any target that tdgen describes.
-//!
-//! Build a [`Function`], and give it to a [`Compiler`] for some subtarget. That gives [`Code`] to load into memory, an
-//! ELF object, or assembly. The manual's page on compiling has examples.
+#![doc = include_str!("../README.md")]
 
 mod code;
 mod compiler;
