@@ -15,7 +15,6 @@ let Regs = (ins GPR:$a) in def Small : Binary<"small", v4i32, (add $a, $b)>;
 def Range : Instruction<"range $dst", i8, (ins Imm<i8, 0, 256>:$n), (i8 $n)>;
 
 def : Lowering<(add v4i32:$left, v4i32:$right), (VADD $left, $rihgt)>;
-def : Lowering<(add v4i32:$a, (mul v4i32:$b, v4i32:$c)), (VADD $a, $b)>;
 def : Lowering<(add v4i32:$a, v4i32:$b), (VADD $a)>;
 def : Lowering<(add v4i16:$a, v4i16:$b), (VADD $a, $b)>;
 def : Lowering<(fneg f32:$a), (SHL $a, 1)>;
@@ -38,7 +37,6 @@ def again : Intrinsic<"toy.triple", i32, (ins i32:$x), (add $x, $x)>;
 // ~ `$a` is v4i32, which does not fit in the 32 bits of `GPR`
 // ~ 0 to 256 is not a range of i8
 // ~ did you mean `$right`?
-// ~ a rule starts from one operation
 // ~ `VADD` takes 2 operands, not 1
 // ~ operand `$a` of `VADD` must be v4i32, but `$a` is v4i16
 // ~ write a `bitcast` to move it

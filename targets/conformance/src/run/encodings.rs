@@ -13,7 +13,7 @@ use tdgen_runtime::{Address, InstId, InstInfo, Operand, RegId, SlotKind};
 
 use super::binding::packed;
 use super::program::exact_flags;
-use super::{Subject, settings};
+use super::{Subject, settings, straight_instructions};
 use crate::machines::Setting;
 use crate::tools;
 
@@ -57,7 +57,7 @@ impl fmt::Display for Agreement {
 /// Compares every instruction under the smallest feature sets in which it applies, and under each of `richer`.
 pub fn compare_encodings(target: &Target, richer: &[Vec<u64>]) -> Result<Agreement, String> {
     let (subject, arena) = (Subject::new(target)?, Bump::new());
-    let all: Vec<_> = (0..target.lowerings.instructions.len()).collect();
+    let all: Vec<_> = straight_instructions(target).collect();
     let mut groups: Vec<_> =
         settings::groups(&subject, &all).into_iter().map(|it| (it.setting, it.words, it.instructions)).collect();
     for words in richer {
@@ -69,7 +69,7 @@ pub fn compare_encodings(target: &Target, richer: &[Vec<u64>]) -> Result<Agreeme
     }
 
     let tables = target.encodings.tables(&target.registers, &arena);
-    let untried = target.lowerings.instructions.iter().map(|instruction| instruction.name.clone()).collect();
+    let untried = all.iter().map(|&id| target.lowerings.instructions[id].name.clone()).collect();
     let mut comparison = Comparison {
         subject: &subject,
         tracing: &tracing(&tables, &arena),
@@ -86,7 +86,7 @@ pub fn compare_encodings(target: &Target, richer: &[Vec<u64>]) -> Result<Agreeme
 
     let Comparison { mut taken, mut agreement, .. } = comparison;
     let mut possible = HashMap::new();
-    for (row, instruction) in tables.instructions.iter().zip(&target.lowerings.instructions) {
+    for (row, instruction) in all.iter().map(|&id| (&tables.instructions[id], &target.lowerings.instructions[id])) {
         let mut is_possible = |form: &Form| {
             let both =
                 || Formula::All([instruction.when, form.when].map(|it| target.conditions.get(it).clone()).into());

@@ -62,7 +62,7 @@ pub fn run(target: &Target, options: &Options) -> Result<Report, String> {
 
     let is_chosen = |name: &str| options.names.is_empty() || options.names.iter().any(|part| name.contains(part));
     let instructions = &target.lowerings.instructions;
-    let chosen: Vec<_> = (0..instructions.len()).filter(|&id| is_chosen(&instructions[id].name)).collect();
+    let chosen: Vec<_> = straight_instructions(target).filter(|&id| is_chosen(&instructions[id].name)).collect();
     if chosen.is_empty() {
         return Err("there is no instruction to run".to_owned());
     }
@@ -77,6 +77,11 @@ pub fn run(target: &Target, options: &Options) -> Result<Report, String> {
         subject.run_group(group, options, &mut report);
     }
     Ok(report.settled())
+}
+
+/// The instructions that can stand alone. Branches, calls and returns are checked within whole functions.
+fn straight_instructions(target: &Target) -> impl Iterator<Item = InstructionId> {
+    (0..target.lowerings.instructions.len()).filter(|&id| !target.lowerings.instructions[id].is_control())
 }
 
 impl<'a> Subject<'a> {

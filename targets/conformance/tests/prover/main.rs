@@ -74,6 +74,18 @@ fn every_bundled_rule_is_proved() {
 }
 
 #[test]
+#[ignore = "needs an optimized build"]
+fn every_simplification_is_proved_on_every_choice_of_types() {
+    let target = load("riscv");
+    let obligations = target.selection.obligations();
+    let verdicts = Prover::default().verdicts(&target.lowerings, &Vec::from_iter(&obligations), |_| {});
+    let unproved = obligations.iter().zip(&verdicts).filter(|(_, verdict)| !matches!(verdict, Verdict::Proved));
+    let unproved: Vec<_> = unproved.map(|(rule, _)| describe(&target.lowerings, rule)).collect();
+    println!("simplifications: {} of {} proved", obligations.len() - unproved.len(), obligations.len());
+    assert!(unproved.is_empty() && !obligations.is_empty(), "{unproved:#?}");
+}
+
+#[test]
 #[ignore = "needs z3"]
 fn z3_agrees_on_every_obligation_that_it_decides() {
     let rules = all_rules();
