@@ -202,3 +202,13 @@ fn the_convention_of_windows_runs() {
         assert_eq!(f(1, 0.5, 2, 4.0, 3), mix(1, mix(3, 4.0, 1, 0.5, 2), 2, 4.0, 3));
     }
 }
+
+#[test]
+fn a_test_for_nan_takes_constants() {
+    let (mut f, []) = function(Type::I32);
+    let [a, b] = [1f32, 2.0].map(|number| f.splat(Type::F32, number.to_bits().into()));
+    let is_ordered = f.apply(Op::FCmpOrd, &[a, b]);
+    let result = f.apply(Operation::new(Op::ZExt).to(Type::I32), &[is_ordered]);
+    f.ret(result);
+    check(&f, &[], |f: extern "C" fn() -> u32| assert_eq!(f(), 1));
+}

@@ -100,7 +100,7 @@ impl Graph<'_> {
                 let size = self.apply(Op::FAbs, &[a], ty);
                 Some(if lanes[0].is_sign_negative() { self.apply(Op::FNeg, &[size], ty) } else { size })
             }
-            Op::FCmpOrd | Op::FCmpUno => Some(self.apply(op, &[a, a], ty)),
+            Op::FCmpOrd | Op::FCmpUno if a != constant => Some(self.apply(op, &[a, a], ty)),
             _ => None,
         }
     }
