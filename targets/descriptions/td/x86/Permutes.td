@@ -35,25 +35,6 @@ foreach form = X86Forms in {
   defm "" : X86Binary<v, "PSHUFB", (swizzle $a, (or (and $b, 0x8f), X86BlockStarts<v>.Value)), FeatureSsse3>;
 }
 
-// `$a`, with each 128 bits exchanged for those that are this many bytes apart.
-class X86ExchangeBlocks<int width, int apart> {
-  dag Value = !if(!eq(width, 256), (VPERMQ_256_imm $a, 0x4e),
-                  (VSHUFI64X2_512 $a, $a, !xor(0xe4, !mul(!div(apart, 16), 0x55))));
-}
-
-// Each block of 128 bits is brought to each other one. With constant indices, those that no lane wants fold away.
-foreach form = X86Forms in {
-  defvar v = X86Shape<form, i8>;
-  defvar T = v.Of;
-  defvar PSHUFB = X86Find<v, "PSHUFB">.Inst;
-  defvar control = (uadd_sat $i, !sub(128, v.Lanes));
-  defvar distance = (and (xor $i, X86BlockStarts<v>.Value), 0xf0);
-  def : Lowering<(swizzle T:$a, T:$i),
-                 !foldl((PSHUFB $a, control), !range(16, v.Lanes, 16), rest, apart,
-                        (select (icmp_eq distance, apart),
-                                (PSHUFB X86ExchangeBlocks<v.Bits, apart>.Value, control), rest))>;
-}
-
 // A lane of `b` picks a float of `a` within the same 128 bits.
 foreach v = [X86Shape<X86Ymm, f32>] in
 defm "" : X86Simd<v, "PERMILPS", (ins v8i32:$a, v8i32:$b), (swizzle $a, (or (and $b, 3), X86BlockStarts<v>.Value)),
@@ -85,8 +66,29 @@ foreach form = X86EvexForms in foreach lane = [i8, i16, i32, i64] in {
     let When = !if(!eq(T, v8i32), v.Needs, needs), Cost = !if(!eq(lane, i16), 2, 1) in
     defm "" : X86Simd<v, "PERM" # v.Size, (ins T:$i, T:$a), (swizzle $a, index)>;
     defvar permute = X86Find<v, "PERM" # v.Size>.Inst;
+    if !ne(lane, i8) then
     def : Lowering<(shuffle T:$a, T:$b, T:$m), (select (icmp_ult $m, v.Lanes), (permute $m, $a), (permute $m, $b))>;
     if !ge(v.LaneBits, 32) then def : Lowering<(shuffle T:$a, T:$a, T:$m), (permute $m, $a)>;
     def : Lowering<(swizzle T:$a, T:$i), (select (icmp_ult $i, v.Lanes), (permute $i, $a), 0)>;
   }
+}
+
+// `$a`, with each 128 bits exchanged for those that are this many bytes apart.
+class X86ExchangeBlocks<int width, int apart> {
+  dag Value = !if(!eq(width, 256), (VPERMQ_256_imm $a, 0x4e),
+                  (VSHUFI64X2_512 $a, $a, !xor(0xe4, !mul(!div(apart, 16), 0x55))));
+}
+
+// Each block of 128 bits is brought to each other one. With constant indices, those that no lane wants fold away.
+// This comes last to win a tie, since `pshufb` can read its indices from memory.
+foreach form = X86Forms in {
+  defvar v = X86Shape<form, i8>;
+  defvar T = v.Of;
+  defvar PSHUFB = X86Find<v, "PSHUFB">.Inst;
+  defvar control = (uadd_sat $i, !sub(128, v.Lanes));
+  defvar distance = (and (xor $i, X86BlockStarts<v>.Value), 0xf0);
+  def : Lowering<(swizzle T:$a, T:$i),
+                 !foldl((PSHUFB $a, control), !range(16, v.Lanes, 16), rest, apart,
+                        (select (icmp_eq distance, apart),
+                                (PSHUFB X86ExchangeBlocks<v.Bits, apart>.Value, control), rest))>;
 }

@@ -149,7 +149,7 @@ foreach form = X86Forms in {
   defvar Wide = Vec<B.Lanes, i16>;
   defvar PSADBW = X86Find<v, "PSADBW">.Inst;
   if !le(v.Bits, 256) then {
-    def : Lowering<(reduce_add (Wide (zext B:$a))), (i16 (trunc (reduce_add (PSADBW $a, 0))))>;
+    def : Lowering<(reduce_add (Wide (zext B:$a))), (reduce_add (Wide (zext (uabd $a, 0))))>;
     def : Lowering<(reduce_add (Wide (zext (uabd B:$a, B:$b)))), (i16 (trunc (reduce_add (PSADBW $a, $b))))>;
   }
 }

@@ -124,6 +124,7 @@ impl Cover<'_> {
         let mut best = self.plain(id);
         // A way that leads back to this node finds the plain one.
         self.state(id).outcome = Some(best);
+        self.state(id).is_open = true;
         let cost = self.hold(best);
         if is_its_turn {
             self.retire_args(id);
@@ -134,6 +135,7 @@ impl Cover<'_> {
             self.offer_all(id, op, cost, &mut best);
         }
         self.depth -= 1;
+        self.state(id).is_open = false;
         self.state(id).outcome = Some(best);
         best
     }
@@ -165,7 +167,7 @@ impl Cover<'_> {
             if self.depth == 1 {
                 self.fuel = self.fuel.max(LEAST_OFFERS);
             }
-            if node != id && !tried.contains(&node) && self.fuel > 0 {
+            if !self.state(node).is_open && !tried.contains(&node) && self.fuel > 0 {
                 self.fuel -= 1;
                 tried.push(node);
                 let offer = self.parts_of(node);

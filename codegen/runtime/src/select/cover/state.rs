@@ -20,6 +20,8 @@ pub(super) struct State {
     pub laziness: u8,
     /// Whether its values are held for the users that are pending.
     pub is_held: bool,
+    /// Whether its ways are being tried. Its best so far is held, so as another node's way it would look free.
+    pub is_open: bool,
 }
 
 /// A kind of register, a number of bits, and whether they are stored.

@@ -58,6 +58,12 @@ impl Graph<'_> {
         let ty = Some(self.ty(value)).filter(|ty| ty.element_bits() <= 64 && self.splat(zero) == Some(0))?;
         let test = |at| Test::new(self.lane(divisor, at)?, ty.element_bits(), division == Op::SRem);
         let tests: SmallVec<[Test; 16]> = (0..ty.lanes()).map(test).collect::<Option<_>>()?;
+        if tests.iter().all(|test| test.factor & lane_mask(ty.element_bits()) == 1) {
+            let masks: SmallVec<[i64; 16]> = tests.iter().map(|test| !(-1 << test.rotation)).collect();
+            let masks = self.numbers(ty, &masks);
+            let low_bits = self.apply(Op::And, &[value, masks], ty);
+            return Some(self.with_number(op, low_bits, 0));
+        }
         let mut with = |op: Op, value: Id, number: fn(&Test) -> u64| {
             let numbers: SmallVec<[i64; 16]> = tests.iter().map(|test| number(test) as i64).collect();
             let constant = self.numbers(ty, &numbers);

@@ -76,10 +76,15 @@ let WidestLane = 16 in {
   def : Rewrite<(udiv $a, $k), (lshr $a, (cttz $k)), (icmp_eq (ctpop $k), 1)>;
   def : Rewrite<(urem $a, $k), (and $a, (add $k, -1)), (icmp_eq (ctpop $k), 1)>;
 }
-def : Alternative<(mul $a, $k), (add (shl $a, (cttz (add $k, -1))), $a), (icmp_eq (ctpop (add $k, -1)), 1)>;
-def : Alternative<(mul $a, $k), (sub $a, (shl $a, (cttz (sub 1, $k)))), (icmp_eq (ctpop (sub 1, $k)), 1)>;
-def : Alternative<(mul $a, $k), (sub (shl $a, (cttz (add $k, 1))), $a), (icmp_eq (ctpop (add $k, 1)), 1)>;
-def : Alternative<(mul $a, $k), (sub 0, (shl $a, (cttz $k))), (icmp_eq (ctpop (sub 0, $k)), 1)>;
+foreach count = [1, 2, 3, 4] in {
+  defvar power = !shl(1, count);
+  defvar shifted = (shl $a, count);
+  defvar is_number = (xor SimplifyIsTruth, -1);
+  def : Alternative<(mul $a, !add(power, 1)), (add shifted, $a), is_number>;
+  def : Alternative<(mul $a, !sub(0, power)), (sub 0, shifted), is_number>;
+  if !gt(count, 1) then def : Alternative<(mul $a, !sub(1, power)), (sub $a, shifted), is_number>;
+  if !gt(count, 2) then def : Alternative<(mul $a, !sub(power, 1)), (sub shifted, $a), is_number>;
+}
 def : Alternative<(mul (add $a, $k), $l), (add (mul $a, $l), (mul $k, $l))>;
 def : Alternative<(add (mul $a, $k), $a), (mul $a, (add $k, 1))>;
 def : Alternative<(add (mul $a, $k), (mul $a, $l)), (mul $a, (add $k, $l))>;

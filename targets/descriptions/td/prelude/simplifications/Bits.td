@@ -84,3 +84,5 @@ def : Alternative<(xor (and (xor $a, $b), $c), $b), (or (and $c, $a), (andnot $b
 def : Alternative<(or (and $a, $k), (and $b, $l)), (bitselect $k, $a, $b), (icmp_eq (xor $k, $l), -1)>;
 foreach op = [or, xor] in def : Alternative<(op (and (sext $a), $b), (andnot $c, (sext $a))), (select $a, $b, $c)>;
 def : Alternative<(or (and $c, $a), (andnot $b, $c)), (select (icmp_slt $c, 0), $a, $b), (icmp_eq (signs_of $c), top_bit)>;
+def : Alternative<(and (and (sub 0, $a), $b), $a), (and (and (sub 0, $a), $a), $b)>;
+foreach op = [and, xor] in def : Alternative<(op (op (add $a, -1), $b), $a), (op (op (add $a, -1), $a), $b)>;

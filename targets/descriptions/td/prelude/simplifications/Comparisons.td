@@ -21,6 +21,9 @@ foreach ops = [[icmp_eq, icmp_eq], [icmp_ne, icmp_ne], [icmp_slt, icmp_sgt], [ic
   def : Alternative<(sext (ops[side] (xor $a, -1), $k)), (sext (ops[!sub(1, side)] $a, (xor $k, -1)))>;
 }
 
+foreach op = [fcmp_olt, fcmp_one] in def : Rewrite<(op $a, $a), (as_result 0)>;
+foreach op = [fcmp_ule, fcmp_ueq] in def : Rewrite<(op $a, $a), (as_result -1)>;
+
 // ---- With a constant. It is strict, unless that would wrap.
 
 def : Rewrite<(icmp_ult $a, 0), (as_result 0)>;

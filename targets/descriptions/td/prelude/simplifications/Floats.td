@@ -10,7 +10,7 @@ def : Rewrite<(fcopysign $a, (fcopysign $c, $b)), (fcopysign $a, $b)>;
 def : Rewrite<(fcopysign $a, (fabs $b)), (fabs $a)>;
 def : Rewrite<(fadd $a, (fneg $b)), (fsub $a, $b)>;
 def : Rewrite<(fsub $a, (fneg $b)), (fadd $a, $b)>;
-def : Rewrite<(fmul (fneg $a), (fneg $b)), (fmul $a, $b)>;
+foreach op = [fmul, fdiv] in def : Rewrite<(op (fneg $a), (fneg $b)), (op $a, $b)>;
 def : Rewrite<(fma (fneg $a), (fneg $b), $c), (fma $a, $b, $c)>;
 def : Rewrite<(fsub least_signed, $a), (fneg $a)>;
 def : Rewrite<(fadd $a, least_signed), (as_result $a)>;

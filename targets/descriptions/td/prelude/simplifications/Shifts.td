@@ -28,7 +28,8 @@ def : Alternative<(xor (ashr $a, top_bit), -1), (sext (icmp_sgt $a, -1))>;
 // ---- Two by constants
 
 foreach op = [shl, lshr, ashr] in def : Rewrite<(op (op $a, $k), $l), (op $a, (add $k, $l)), (icmp_ult (uadd_sat $k, $l), lane_width)>;
-def : Rewrite<(ashr (ashr $a, $k), $l), (ashr $a, (umin (uadd_sat $k, $l), top_bit))>;
+def : Rewrite<(ashr (ashr $a, $k), top_bit), (ashr $a, top_bit)>;
+let WidestLane = 32 in def : Rewrite<(ashr (ashr $a, $k), $l), (ashr $a, (umin (uadd_sat $k, $l), top_bit))>;
 def : Rewrite<(lshr (ashr $a, $b), top_bit), (lshr $a, top_bit)>;
 def : Rewrite<(ashr (shl $a, $k), $k), (as_result $a), (icmp_ule $k, (signs_of $a))>;
 def : Identity<(sub 0, (lshr $a, top_bit)), (ashr $a, top_bit)>;
@@ -74,6 +75,9 @@ foreach op = [or, xor, add] in {
   def : Rewrite<(op (shl $a, $k), (lshr $a, $l)), (rotl $a, $k), (icmp_eq (uadd_sat $k, $l), lane_width)>;
   def : Alternative<(op (shl $a, $k), (lshr $b, $l)), (fshl $a, $b, $k), (icmp_eq (uadd_sat $k, $l), lane_width)>;
 }
+def : Alternative<(or (and (shl $a, $k), $m), (and (lshr $a, $l), $n)),
+                  (and (rotl $a, $k), (or (and (shl -1, $k), $m), (and (lshr -1, $l), $n))),
+                  (icmp_eq (uadd_sat $k, $l), lane_width)>;
 foreach ops = [[rotl, shl, lshr, rotr, fshl], [rotr, lshr, shl, rotl, fshr]] in {
   defvar rotate = ops[0];
   def : Rewrite<(or (ops[1] $a, $b), (ops[2] $a, (sub lane_width, $b))), (rotate $a, $b)>;
