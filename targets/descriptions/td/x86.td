@@ -46,6 +46,7 @@ include "x86/Conventions.td"
 include "x86/Platforms.td"
 include "x86/Selection.td"
 include "x86/VectorSelection.td"
+include "x86/ShuffleSelection.td"
 include "x86/OpcodesSelection.td"
 include "x86/Control.td"
 

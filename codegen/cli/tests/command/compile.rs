@@ -31,6 +31,14 @@ fn it_compiles_what_the_file_declares_or_what_is_named() {
     assert!(compile(&["both"]).contains("both:\n\tand r0, r0, r1\n\tret\n"));
 }
 
+#[cfg(unix)]
+#[test]
+fn it_writes_to_what_is_no_regular_file() {
+    let (_folder, path) = description(TWO);
+    let compile = |more: &[&str]| stdout(&[&WREN[..], &[&path], more].concat());
+    assert_eq!(compile(&["-o", "/dev/stdout"]), compile(&[]));
+}
+
 #[test]
 fn it_writes_an_object_to_a_file() {
     let (folder, path) = description(TWO);

@@ -41,7 +41,7 @@ impl Steps<'_> {
         }
         let Some((_, inst, links)) = best else { return };
         self.exchange(&links, &Links::from_slice(self.links(id)));
-        (self.all[id as usize].work, self.all[id as usize].links) = (Work::Instruction(inst), self.keep(&links));
+        self.replace(id, inst, &links);
     }
 
     /// What it saves to put an instruction in place of a step.

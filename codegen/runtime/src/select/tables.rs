@@ -108,7 +108,7 @@ const fn mirror_of(op: Op) -> Option<Op> {
 
 /// A bit for each kind of operand that a root can have. One test of these rules out most patterns.
 pub mod head {
-    use super::{Number, Term, TermKind, shelf};
+    use super::{Fact, Number, Term, TermKind, shelf};
     use crate::Op;
 
     pub const CONSTANT: u64 = 1 << 63;
@@ -125,8 +125,10 @@ pub mod head {
     /// An operand has an operand that is a constant, or that is -1.
     pub const CONSTANT_BELOW: u64 = 1 << 55;
     pub const MINUS_ONE_BELOW: u64 = 1 << 54;
+    /// Some bit is known to be zero in an operand that is no constant, or a constant is 0 or -1.
+    pub const KNOWN_ZEROS: u64 = 1 << 53;
     /// The other bits are for operations, of which a few share each.
-    const OPERATIONS: usize = 54;
+    const OPERATIONS: usize = 53;
 
     #[inline]
     pub fn of(op: Op) -> u64 {
@@ -161,7 +163,10 @@ pub mod head {
                 heads |= one_further(of_term(term(inner))) | if args.contains(&inner) { REPEATED_BELOW } else { 0 };
             }
         }
-        heads
+        // A guard on the zeros of every variable is not worth trying where nothing is known.
+        let is_asked = |arg: u8| terms.iter().any(|it| it.0 == TermKind::Fact(Fact::Zeros) && it.args() == [arg]);
+        let mut variables = args.iter().copied().filter(|&arg| of_term(term(arg)) & CONSTANT == 0).peekable();
+        if variables.peek().is_some() && variables.all(is_asked) { heads | KNOWN_ZEROS } else { heads }
     }
 
     fn of_term(term: &Term) -> u64 {

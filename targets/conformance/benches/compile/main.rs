@@ -12,6 +12,7 @@ use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use rustix::time::{ClockId, clock_gettime};
 use tdgen_compile::Allocator;
 
 use ours::Ours;
@@ -52,12 +53,12 @@ fn measure(sketches: &[Sketch]) -> [Figures; 4] {
     while rounds < LEAST_ROUNDS || start.elapsed() < PATIENCE {
         for (column, least) in least.iter_mut().enumerate() {
             for (sketch, least) in sketches.iter().zip(least) {
-                let start = Instant::now();
+                let start = thread_micros();
                 least.bytes = match column % 2 {
                     0 => black_box(ours[column / 2].compile(sketch).bytes()).len(),
                     _ => black_box(peers[column / 2].compile(sketch)).len(),
                 };
-                least.time = least.time.min(micros(start));
+                least.time = least.time.min(thread_micros() - start);
             }
         }
         rounds += 1;
@@ -68,8 +69,10 @@ fn measure(sketches: &[Sketch]) -> [Figures; 4] {
     })
 }
 
-fn micros(start: Instant) -> f64 {
-    start.elapsed().as_secs_f64() * 1e6
+/// The time that this thread has run, which leaves out that of any other program.
+fn thread_micros() -> f64 {
+    let time = clock_gettime(ClockId::ThreadCPUTime);
+    time.tv_sec as f64 * 1e6 + time.tv_nsec as f64 / 1e3
 }
 
 fn small() {
@@ -129,12 +132,12 @@ fn first() {
 /// Prints the time to make a compiler and to compile one function with it.
 fn child(name: &str, operations: usize, seed: u64) {
     let sketch = Sketch::new(Shape::Vectors, operations, seed);
-    let start = Instant::now();
+    let start = thread_micros();
     match name {
         "tdgen" => _ = black_box(Ours::new(&ours::subtarget(), Allocator::default()).compile(&sketch)),
         _ => _ = black_box(Peer::new("backtracking").compile(&sketch)),
     }
-    println!("{}", micros(start));
+    println!("{}", thread_micros() - start);
 }
 
 fn main() {

@@ -4,7 +4,7 @@ use crate::sketch::Kind;
 
 /// What some code gives for fixed arguments, if this machine can run it.
 #[cfg(all(target_arch = "x86_64", unix))]
-#[expect(unsafe_code, improper_ctypes_definitions)]
+#[expect(unsafe_code)]
 pub(crate) fn result(code: &[u8], kind: Kind) -> Option<u128> {
     use std::arch::x86_64::__m128i;
     use std::mem::transmute;

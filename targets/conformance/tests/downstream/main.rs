@@ -1,5 +1,6 @@
 //! tdgen as a stranger gets it: from crates made outside the checkout, built by cargo itself.
 
+mod dependencies;
 mod installed;
 mod places;
 mod proof;

@@ -29,6 +29,7 @@ macro_rules! tests {
         tests! {$(
             $machine:
                 random_functions_agree_with_the_evaluator = programs::random_functions,
+                random_idioms_agree_with_the_evaluator = programs::random_idioms,
                 assembly_runs_as_the_object_does = programs::assembly,
                 a_symbol_may_be_named_oddly = symbols::odd_names,
                 far_branches_run = programs::far_branches,
@@ -39,4 +40,8 @@ macro_rules! tests {
 }
 
 tests!(nehalem, haswell, aarch64, riscv64);
-tests!(widest_x86: random_functions_agree_with_the_evaluator = programs::random_functions;);
+tests! {
+    widest_x86:
+        random_functions_agree_with_the_evaluator = programs::random_functions,
+        random_idioms_agree_with_the_evaluator = programs::random_idioms;
+}

@@ -5,6 +5,7 @@ mod comparison;
 mod evaluation;
 mod extremes;
 mod forwarding;
+mod idioms;
 mod random;
 mod syntax;
 
@@ -21,13 +22,12 @@ use syntax::Program;
 const BOTH_ALLOCATORS: [Form; 2] = [Form::Object(Allocator::Backtracking), Form::Object(Allocator::SinglePass)];
 const EVERY_FORM: [Form; 3] = [BOTH_ALLOCATORS[0], BOTH_ALLOCATORS[1], Form::Assembly];
 
-/// `TDGEN_SEEDS=100..5000` tries other programs.
 pub(crate) fn random_functions(machine: &Machine) {
-    let chosen = std::env::var("TDGEN_SEEDS").ok().map(|text| {
-        let (first, end) = text.split_once("..").expect("TDGEN_SEEDS is a range");
-        first.parse().unwrap()..end.parse().unwrap()
-    });
-    compare(machine, &random(chosen.unwrap_or(0..100)), &BOTH_ALLOCATORS);
+    compare(machine, &random(seeds()), &BOTH_ALLOCATORS);
+}
+
+pub(crate) fn random_idioms(machine: &Machine) {
+    compare(machine, &seeds().map(idioms::program).collect::<Vec<_>>(), &BOTH_ALLOCATORS[..1]);
 }
 
 pub(crate) fn assembly(machine: &Machine) {
@@ -58,4 +58,12 @@ pub(crate) fn large_frames(machine: &Machine) {
 
 fn random(seeds: Range<u64>) -> Vec<Program> {
     seeds.map(Generator::program).collect()
+}
+
+/// `TDGEN_SEEDS=100..5000` tries other programs.
+fn seeds() -> Range<u64> {
+    std::env::var("TDGEN_SEEDS").map_or(0..100, |text| {
+        let (first, end) = text.split_once("..").expect("TDGEN_SEEDS is a range");
+        first.parse().unwrap()..end.parse().unwrap()
+    })
 }

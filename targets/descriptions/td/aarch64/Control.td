@@ -27,7 +27,8 @@ let When = A64Fp in foreach T = [i32, i64, i128] in def LDR_near_#T : NearLoad<"
 
 // Some platforms keep `x18` for themselves, and want `x29` to point to a frame at all times.
 foreach convention = [Aapcs64, Aapcs64Apple, Aapcs64Windows] in
-let Link = Reg_x30, Scratch = Reg_x16, Unused = [Reg_x18, Reg_x29], ElfMachine = !if(!eq(convention, Aapcs64), 183, 0) in
+let Link = Reg_x30, Scratch = Reg_x16, Unused = [Reg_x18, Reg_x29],
+    ElfMachine = !if(!eq(convention, Aapcs64), 183, 0) in
 def : Frame<[convention], Reg_sp>;
 
 // ---- Encodings
@@ -50,5 +51,6 @@ def : Opcode<"adr $d, $to", (ins A64X:$d, Distance<21>:$to), [[A64Relative]]>;
 def : Opcode<"blr $n", (ins A64X:$n, 0x358fc0:$fixed), [[A64FixedBits]]>;
 def : Opcode<"ret", (ins 30:$n, 0x3597c0:$fixed), [[A64FixedBits]]>;
 foreach sf = [0, 1] in
-defm : Opcodes<"{} $d, $n, #$i", (ins !if(sf, A64X, A64W):$d, !if(sf, A64X, A64W):$n, Imm<i32, 4096, 0xfff000>:$i, sf:$sf),
+defm : Opcodes<"{} $d, $n, #$i",
+               (ins !if(sf, A64X, A64W):$d, !if(sf, A64X, A64W):$n, Imm<i32, 4096, 0xfff000>:$i, sf:$sf),
                [[A64AddPages]], (ins 0:$add, 2:$sub)>;

@@ -1,10 +1,15 @@
 // The NEON instructions that only selection over many operations uses.
 
+class NeonSourcesText<dag operands> {
+  list<string> Names = !filter(name, !foreach(at, !range(!size(operands)), !getdagname(operands, at)),
+                               !or(!eq(name, "a"), !eq(name, "b")));
+  string Text = !interleave(!foreach(name, Names, ", $" # name # NeonSpelling<!getdagarg<Type>(operands, name)>.Suffix),
+                            "");
+}
+
 // `$dst` has the type `To`. An accumulator `$c` comes first among the operands, and is not written.
 class NeonSelected<string mnemonic, Type To, dag operands, dag semantics, string last = "">
-    : Instruction<mnemonic # " $dst" # NeonSpelling<To>.Suffix #
-                  !interleave(!foreach(at, !filter(at, !range(!size(operands)), !or(!eq(!getdagname(operands, at), "a"), !eq(!getdagname(operands, at), "b"))),
-                                       ", $" # !getdagname(operands, at) # NeonSpelling<!getdagarg<Type>(operands, at)>.Suffix), "") # last,
+    : Instruction<mnemonic # " $dst" # NeonSpelling<To>.Suffix # NeonSourcesText<operands>.Text # last,
                   To, operands, semantics>, ForSelection {
   let When = A64Neon;
   let Tied = !if(!eq(!getdagname(operands, 0), "c"), "c", "");
@@ -37,12 +42,14 @@ foreach T = NeonInts in {
   foreach row = [(ins shl:$SLI), (ins lshr:$SRI)] in {
     defvar shift = !getdagarg<Operation>(row, 0);
     def : Lowering<(or (shift T:$a, Count:$n), (and T:$c, Any:$k)),
-                   (ArmMember<!getdagname(row, 0), T>.Of $c, $a, (select (icmp_eq (xor (shift -1, $n), $k), -1), $n, 0))>;
+                   (ArmMember<!getdagname(row, 0), T>.Of $c, $a,
+                    (select (icmp_eq (xor (shift -1, $n), $k), -1), $n, 0))>;
   }
 
   def CMTST_#T : NeonSelected<"cmtst", T, (ins T:$a, T:$b), (sext (icmp_ne (and $a, $b), 0))>;
   def : Lowering<(T (sext (icmp_ne T:$a, 0))), (ArmMember<"CMTST", T>.Of $a, $a)>;
-  defvar with_zero = (ins (icmp_eq $a, 0):$cmeq, (icmp_sgt $a, 0):$cmgt, (icmp_slt $a, 0):$cmlt, (icmp_sgt $a, -1):$cmge, (icmp_slt $a, 1):$cmle);
+  defvar with_zero = (ins (icmp_eq $a, 0):$cmeq, (icmp_sgt $a, 0):$cmgt, (icmp_slt $a, 0):$cmlt,
+                          (icmp_sgt $a, -1):$cmge, (icmp_slt $a, 1):$cmle);
   foreach at = !range(!size(with_zero)) in
   def ""#!toupper(!getdagname(with_zero, at))#_zero_#T
       : NeonSelected<!getdagname(with_zero, at), T, (ins T:$a), (sext !getdagarg<dag>(with_zero, at)), ", #0">;
@@ -61,25 +68,33 @@ foreach T = [v8i8, v4i16, v2i32, v16i8, v8i16, v4i32] in {
 foreach T = [v8i8, v4i16, v2i32, v16i8, v8i16, v4i32, v2i64, v2f32, v4f32, v2f64] in {
   defvar lane = "." # NeonSpelling<T>.Lane;
   defvar Index = Imm<i32, 0, !sub(T.Lanes, 1)>;
-  foreach From = !filter(it, AArch64Vectors, !and(!eq(!cast<Vec>(it).Element, !cast<Vec>(T).Element), !gt(it.Lanes, 1))) in {
+  foreach From = !filter(it, AArch64Vectors,
+                         !and(!eq(!cast<Vec>(it).Element, !cast<Vec>(T).Element), !gt(it.Lanes, 1))) in {
     defvar Source = Imm<i32, 0, !sub(From.Lanes, 1)>;
     let When = A64Neon, Tied = "a" in
-    def INS_#T#_#From : Instruction<"ins $dst" # lane # "[$n], $b" # lane # "[$m]", T, (ins T:$a, From:$b, Index:$n, Source:$m),
-                                    (insert_lane $a, (extract_lane $b, $m), $n)>, ForSelection;
+    def INS_#T#_#From
+        : Instruction<"ins $dst" # lane # "[$n], $b" # lane # "[$m]", T, (ins T:$a, From:$b, Index:$n, Source:$m),
+                      (insert_lane $a, (extract_lane $b, $m), $n)>, ForSelection;
     let When = A64Neon in
-    def DUP_#T#_#From : Instruction<"dup $dst" # NeonSpelling<T>.Suffix # ", $b" # lane # "[$m]", T, (ins From:$b, Source:$m),
-                                    (splat (extract_lane $b, $m))>, ForSelection;
+    def DUP_#T#_#From
+        : Instruction<"dup $dst" # NeonSpelling<T>.Suffix # ", $b" # lane # "[$m]", T, (ins From:$b, Source:$m),
+                      (splat (extract_lane $b, $m))>, ForSelection;
   }
 }
-foreach T = [v2i32, v4i32, v2f32, v4f32, v2f64] in foreach From = !filter(it, AArch64Vectors, !and(!eq(!cast<Vec>(it).Element, !cast<Vec>(T).Element), !gt(it.Lanes, 1))) in {
-  defvar text = " $dst" # NeonSpelling<T>.Suffix # ", $a" # NeonSpelling<T>.Suffix # ", $b." # NeonSpelling<T>.Lane # "[$n]";
+foreach T = [v2i32, v4i32, v2f32, v4f32, v2f64] in
+foreach From = !filter(it, AArch64Vectors,
+                       !and(!eq(!cast<Vec>(it).Element, !cast<Vec>(T).Element), !gt(it.Lanes, 1))) in {
+  defvar text = " $dst" # NeonSpelling<T>.Suffix # ", $a" # NeonSpelling<T>.Suffix # ", $b." # NeonSpelling<T>.Lane #
+      "[$n]";
   defvar operands = (ins T:$a, From:$b, Imm<i32, 0, !sub(From.Lanes, 1)>:$n);
   defvar picked = (T (splat (extract_lane $b, $n)));
-  defvar all = !if(!eq(T.Kind, "int"), (ins (mul $a, picked):$mul, (add $c, (mul $a, picked)):$mla, (sub $c, (mul $a, picked)):$mls),
+  defvar all = !if(!eq(T.Kind, "int"),
+                   (ins (mul $a, picked):$mul, (add $c, (mul $a, picked)):$mla, (sub $c, (mul $a, picked)):$mls),
                    (ins (fmul $a, picked):$fmul, (fma $a, picked, $c):$fmla, (fma (fneg $a), picked, $c):$fmls));
   foreach at = !range(3) in let When = A64Neon, Tied = !if(at, "c", "") in
   def ""#!toupper(!getdagname(all, at))#_lane_#T#_#From
-      : Instruction<!getdagname(all, at) # text, T, !if(at, !con((ins T:$c), operands), operands), !getdagarg<dag>(all, at)>, ForSelection;
+      : Instruction<!getdagname(all, at) # text, T, !if(at, !con((ins T:$c), operands), operands),
+                    !getdagarg<dag>(all, at)>, ForSelection;
 }
 
 foreach From = [v2f32, v4f32, v2f64] in {
@@ -112,7 +127,8 @@ foreach types = [[v8i8, v16i8, v8i16], [v4i16, v8i16, v4i32], [v2i32, v4i32, v2i
     defvar three = (ins Wide:$c, T:$a, T:$b);
     defvar rows = [(ins (add a, b):$addl, two), (ins (sub a, b):$subl, two), (ins distance:$abdl, two),
                    (ins (add $a, b):$addw, (ins Wide:$a, T:$b)), (ins (sub $a, b):$subw, (ins Wide:$a, T:$b)),
-                   (ins (add $c, product):$mlal, three), (ins (sub $c, product):$mlsl, three), (ins (add $c, distance):$abal, three)];
+                   (ins (add $c, product):$mlal, three), (ins (sub $c, product):$mlsl, three),
+                   (ins (add $c, distance):$abal, three)];
     foreach row = rows in {
       defvar mnemonic = sign # !getdagname(row, 0) # upper;
       def ""#!toupper(mnemonic)#_#T : NeonSelected<mnemonic, Wide, !getdagarg<dag>(row, 1), !getdagarg<dag>(row, 0)>;
@@ -162,5 +178,6 @@ foreach T = [v2f32, v4f32, v2f64] in {
   defvar with_zero = (ins fcmp_oeq:$fcmeq, fcmp_ogt:$fcmgt, fcmp_oge:$fcmge, fcmp_olt:$fcmlt, fcmp_ole:$fcmle);
   foreach at = !range(!size(with_zero)) in
   def ""#!toupper(!getdagname(with_zero, at))#_zero_#T
-      : NeonSelected<!getdagname(with_zero, at), I, (ins T:$a), (sext (!getdagarg<Operation>(with_zero, at) $a, 0)), ", #0.0">;
+      : NeonSelected<!getdagname(with_zero, at), I, (ins T:$a), (sext (!getdagarg<Operation>(with_zero, at) $a, 0)),
+                     ", #0.0">;
 }

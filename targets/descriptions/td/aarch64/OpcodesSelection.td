@@ -5,8 +5,17 @@
 class A64Shifted : A64Sized { bits<2> shift; bits<6> i; }
 def A64AddShifted : A64Shifted { bits<32> Inst = {sf, op{1...0}, 0b01011, shift, 0, m, i, n, d}; }
 def A64LogicalShifted : A64Shifted { bits<32> Inst = {sf, op{2...1}, 0b01010, shift, op{0}, m, i, n, d}; }
-def A64AddExtended : A64Sized { bits<3> option; bits<3> i; bits<32> Inst = {sf, op{1...0}, 0b01011001, m, option, i, n, d}; }
-def A64LogicalImmediate : A64Sized { bit whole; bits<6> r; bits<6> s; bits<32> Inst = {sf, op{1...0}, 0b100100, whole, r, s, n, d}; }
+def A64AddExtended : A64Sized {
+  bits<3> option;
+  bits<3> i;
+  bits<32> Inst = {sf, op{1...0}, 0b01011001, m, option, i, n, d};
+}
+def A64LogicalImmediate : A64Sized {
+  bit whole;
+  bits<6> r;
+  bits<6> s;
+  bits<32> Inst = {sf, op{1...0}, 0b100100, whole, r, s, n, d};
+}
 
 foreach sf = [0, 1] in {
   defvar R = !if(sf, A64X, A64W);
@@ -25,9 +34,11 @@ foreach sf = [0, 1] in {
   // The high bits of `s` say how wide an element is.
   foreach size = !filter(size, [2, 4, 8, 16, 32, 64], !le(size, R.Bits)) in {
     defvar text = !subst("$n", "$count", A64Bitmask<!if(sf, i64, i32), size>.Text);
-    defvar mask = (ins Imm<i32, 1, !sub(size, 1)>:$count, Imm<i32, 0, !sub(size, 1)>:$r, !if(!eq(size, 64), 1, 0):$whole,
+    defvar mask = (ins Imm<i32, 1, !sub(size, 1)>:$count, Imm<i32, 0, !sub(size, 1)>:$r,
+                       !if(!eq(size, 64), 1, 0):$whole,
                        (Linear $count, 1, !sub(!and(!mul(size, -2), 63), 1)):$s);
-    defm : Opcodes<"{} $d, $n, " # !subst("63-$r", "$rest", text), !con(two, mask, !if(!eq(size, 64), (ins (Linear $r, -1, 63):$rest), (ins))),
+    defm : Opcodes<"{} $d, $n, " # !subst("63-$r", "$rest", text),
+                   !con(two, mask, !if(!eq(size, 64), (ins (Linear $r, -1, 63):$rest), (ins))),
                    [[A64LogicalImmediate]], (ins 0:$and, 1:$orr, 2:$eor)>;
   }
 
@@ -48,8 +59,10 @@ foreach sf = [0, 1] in {
 
   foreach cond = !range(A64ConditionCodes) in {
     defvar condition = A64ConditionCodes[cond];
-    defm : Opcodes<"{} $d, $n, $m, " # condition, !con(three, (ins cond:$cond)), [[A64Choice]], (ins 1:$csinc, 2:$csinv, 3:$csneg)>;
-    defm : Opcodes<"{} $d, $n, " # !if(sf, "xzr", "wzr") # ", " # condition, !con(two, (ins 31:$m, cond:$cond)), [[A64Choice]],
+    defm : Opcodes<"{} $d, $n, $m, " # condition, !con(three, (ins cond:$cond)), [[A64Choice]],
+                   (ins 1:$csinc, 2:$csinv, 3:$csneg)>;
+    defm : Opcodes<"{} $d, $n, " # !if(sf, "xzr", "wzr") # ", " # condition, !con(two, (ins 31:$m, cond:$cond)),
+                   [[A64Choice]],
                    (ins 0:$csel, 2:$csinv)>;
     def : Opcode<"csetm $d, " # condition, (ins R:$d, 31:$n, 31:$m, !xor(cond, 1):$cond, 2:$op, sf:$sf), [[A64Choice]]>;
   }
@@ -66,13 +79,17 @@ foreach type = [0, 1] in {
   defvar F = A64FloatBanks[type];
   defvar three = (ins F:$d, F:$n, F:$m, type:$type);
   def : Opcode<"fnmul $d, $n, $m", !con(three, (ins 8:$op)), [[A64FloatTwoSources]]>;
-  defm : Opcodes<"{} $d, $n, $m, $a", !con(three, (ins F:$a)), [[A64FloatNegated]], (ins 1:$fmsub, 2:$fnmadd, 3:$fnmsub)>;
+  defm : Opcodes<"{} $d, $n, $m, $a", !con(three, (ins F:$a)), [[A64FloatNegated]],
+                 (ins 1:$fmsub, 2:$fnmadd, 3:$fnmsub)>;
   def : Opcode<"fcmp $n, #0.0", (ins F:$n, type:$type), [[A64FloatCompareZero]]>;
 }
 
 // ---- NEON
 
-def A64ByLane : A64NeonFormat { bits<2> i; bits<32> Inst = {0, q, op{4}, 0b01111, size, i{0}, m, op{3...0}, i{1}, 0, n, d}; }
+def A64ByLane : A64NeonFormat {
+  bits<2> i;
+  bits<32> Inst = {0, q, op{4}, 0b01111, size, i{0}, m, op{3...0}, i{1}, 0, n, d};
+}
 def A64ScalarByLane : A64NeonFormat {
   bits<2> i;
   bits<32> Inst = {0b01011111, size, i{0}, m, op{3...0}, i{1}, 0, n, d};
@@ -88,11 +105,15 @@ multiclass A64SelectedOnIntegers<dag registers, RegisterBank M, string T, int wi
   defvar on_two = "{} $d" # T # ", $n" # T;
   defvar sized = !con(registers, (ins !sub(!logtwo(width), 3):$size));
   defvar shifting = !con(registers, (ins Imm<i32, 1, !sub(width, 1)>:$i));
-  defm "" : Opcodes<on_two # ", $m" # T, !con(sized, (ins M:$m)), [[A64ThreeSame]], (ins 0x0f:$saba, 0x11:$cmtst, 0x12:$mla, 0x2f:$uaba, 0x32:$mls)>;
-  defm "" : Opcodes<on_two # ", #0", sized, [[A64TwoRegisters]], (ins 0x08:$cmgt, 0x09:$cmeq, 0x0a:$cmlt, 0x28:$cmge, 0x29:$cmle)>;
-  defm "" : Opcodes<on_two # ", #$i", !con(shifting, (ins (Linear $i, -1, !mul(2, width)):$shift)), [[A64ShiftByImmediate]],
+  defm "" : Opcodes<on_two # ", $m" # T, !con(sized, (ins M:$m)), [[A64ThreeSame]],
+                    (ins 0x0f:$saba, 0x11:$cmtst, 0x12:$mla, 0x2f:$uaba, 0x32:$mls)>;
+  defm "" : Opcodes<on_two # ", #0", sized, [[A64TwoRegisters]],
+                    (ins 0x08:$cmgt, 0x09:$cmeq, 0x0a:$cmlt, 0x28:$cmge, 0x29:$cmle)>;
+  defm "" : Opcodes<on_two # ", #$i", !con(shifting, (ins (Linear $i, -1, !mul(2, width)):$shift)),
+                    [[A64ShiftByImmediate]],
                     (ins 0x02:$ssra, 0x22:$usra)>;
-  defm "" : Opcodes<on_two # ", #$i", !con(shifting, (ins (Linear $i, 1, width):$shift)), [[A64ShiftByImmediate]], (ins 0x2a:$sli)>;
+  defm "" : Opcodes<on_two # ", #$i", !con(shifting, (ins (Linear $i, 1, width):$shift)), [[A64ShiftByImmediate]],
+                    (ins 0x2a:$sli)>;
 }
 defm : A64SelectedOnIntegers<(ins A64D:$d, A64D:$n, 1:$q, 1:$scalar), A64D, "", 64>;
 
@@ -100,7 +121,8 @@ foreach size = !range(4) in {
   defvar letter = "." # A64Lane<size>.Letter;
   defvar Index = Imm<i32, 0, !srl(15, size)>;
   def : Opcode<"ins $d" # letter # "[$i], $n" # letter # "[$j]",
-               (ins A64V:$d, A64V:$n, Index:$i, Index:$j, (Linear $i, !shl(2, size), !shl(1, size)):$lane, (Linear $j, !shl(1, size), 0):$from),
+               (ins A64V:$d, A64V:$n, Index:$i, Index:$j, (Linear $i, !shl(2, size), !shl(1, size)):$lane,
+                    (Linear $j, !shl(1, size), 0):$from),
                [[A64InsertLane]]>;
 }
 
@@ -136,16 +158,21 @@ foreach q = [0, 1] in {
 
     if !lt(size, 3) then {
       defm : Opcodes<"{}" # upper # " $d" # Wide # ", $n" # T # ", $m" # T, three, [[A64ThreeDifferent]],
-                     (ins 0x00:$saddl, 0x02:$ssubl, 0x05:$sabal, 0x07:$sabdl, 0x08:$smlal, 0x0a:$smlsl, 0x20:$uaddl, 0x22:$usubl,
+                     (ins 0x00:$saddl, 0x02:$ssubl, 0x05:$sabal, 0x07:$sabdl, 0x08:$smlal, 0x0a:$smlsl, 0x20:$uaddl,
+                          0x22:$usubl,
                           0x25:$uabal, 0x27:$uabdl, 0x28:$umlal, 0x2a:$umlsl)>;
       defm : Opcodes<"{}" # upper # " $d" # Wide # ", $n" # Wide # ", $m" # T, three, [[A64ThreeDifferent]],
                      (ins 0x01:$saddw, 0x03:$ssubw, 0x21:$uaddw, 0x23:$usubw)>;
-      defm : Opcodes<"{}" # upper # " $d" # T # ", $n" # Wide # ", $m" # Wide, three, [[A64ThreeDifferent]], (ins 0x04:$addhn, 0x06:$subhn)>;
-      defm : Opcodes<"{}" # upper # " $d" # Wide # ", $n" # T # ", #$i", !con(two, (ins Imm<i32, 1, !sub(width, 1)>:$i, (Linear $i, 1, width):$shift)),
+      defm : Opcodes<"{}" # upper # " $d" # T # ", $n" # Wide # ", $m" # Wide, three, [[A64ThreeDifferent]],
+                     (ins 0x04:$addhn, 0x06:$subhn)>;
+      defm : Opcodes<"{}" # upper # " $d" # Wide # ", $n" # T # ", #$i",
+                     !con(two, (ins Imm<i32, 1, !sub(width, 1)>:$i, (Linear $i, 1, width):$shift)),
                      [[A64ShiftByImmediate]], (ins 0x14:$sshll, 0x34:$ushll)>;
-      defm : Opcodes<"{}" # upper # " $d" # T # ", $n" # Wide # ", #$i", !con(two, (ins Imm<i32, 1, width>:$i, (Linear $i, -1, !mul(2, width)):$shift)),
+      defm : Opcodes<"{}" # upper # " $d" # T # ", $n" # Wide # ", #$i",
+                     !con(two, (ins Imm<i32, 1, width>:$i, (Linear $i, -1, !mul(2, width)):$shift)),
                      [[A64ShiftByImmediate]], (ins 0x10:$shrn, 0x11:$rshrn, 0x12:$sqshrn, 0x30:$sqshrun, 0x32:$uqshrn)>;
-      defm : Opcodes<"{} $d" # A64Arrangement<!add(size, 1), q>.Suffix # ", $n" # T, !con(two, (ins size:$size)), [[A64TwoRegisters]],
+      defm : Opcodes<"{} $d" # A64Arrangement<!add(size, 1), q>.Suffix # ", $n" # T, !con(two, (ins size:$size)),
+                     [[A64TwoRegisters]],
                      (ins 0x06:$sadalp, 0x26:$uadalp)>;
     }
     if !ge(size, 2) then {

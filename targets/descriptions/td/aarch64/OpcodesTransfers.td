@@ -55,7 +55,8 @@ foreach size = !range(4) in {
                [[A64LaneCopy]]>;
 }
 
-// ---- Memory. `size` is the logarithm of the bytes, and `op` is 1 for a load, and 2 or 3 for one that extends the sign.
+// ---- Memory. `size` is the logarithm of the bytes, and `op` is 1 for a load, and 2 or 3 for a load that
+// extends the sign.
 
 class A64Access<bits<3> size> : A64Format {
   bit vector;
@@ -64,8 +65,9 @@ class A64Access<bits<3> size> : A64Format {
 }
 class A64ScaledOffset<int size> : A64Access<size> {
   bits<16> offset;
-  bits<32> Inst = {Top, 1, Opc, !cond(!eq(size, 0): offset{11...0}, !eq(size, 1): offset{12...1}, !eq(size, 2): offset{13...2},
-                                      !eq(size, 3): offset{14...3}, true: offset{15...4}), n, d};
+  bits<32> Inst = {Top, 1, Opc,
+                   !cond(!eq(size, 0): offset{11...0}, !eq(size, 1): offset{12...1}, !eq(size, 2): offset{13...2},
+                         !eq(size, 3): offset{14...3}, true: offset{15...4}), n, d};
 }
 class A64SmallOffset<int size> : A64Access<size> {
   bits<9> signed_offset;

@@ -1,6 +1,7 @@
 // The instructions on general registers and scalar floats that only selection over many operations uses.
 
-class A64Selected<string asm, Type type, dag operands, dag semantics> : Instruction<asm, type, operands, semantics>, ForSelection;
+class A64Selected<string asm, Type type, dag operands, dag semantics>
+    : Instruction<asm, type, operands, semantics>, ForSelection;
 class A64SelectedTest<string asm, dag operands, dag flags> : Instruction<asm, ?, operands, ?>, ForSelection {
   let Sets = flags;
   let Clobbers = ArmFlags;
@@ -41,7 +42,8 @@ foreach T = [i32, i64] in {
   def : Lowering<(add T:$a, Imm<T, -4095, -1>:$k), (ArmMember<"SUB_imm", T>.Of $a, (sub 0, $k))>, ForSelection;
   foreach op = [add, sub] in {
     defvar name = !toupper(!cast<string>(op));
-    def ""#name#_pages_#T : A64Selected<!cast<string>(op) # " $dst, $a, #4096*$n", T, (ins T:$a, Imm<T, 1, 4095>:$n), (op $a, (shl $n, 12))>;
+    def ""#name#_pages_#T : A64Selected<!cast<string>(op) # " $dst, $a, #4096*$n", T, (ins T:$a, Imm<T, 1, 4095>:$n),
+                                        (op $a, (shl $n, 12))>;
     defvar amount = !if(!eq(op, add), (T $k), (sub 0, $k));
     def : Lowering<(add T:$a, Any:$k), (ArmMember<name # "_pages", T>.Of $a, (rotr amount, 12))>;
   }
@@ -51,7 +53,8 @@ foreach T = [i32, i64] in {
     foreach row = [(ins and:$and), (ins or:$orr), (ins xor:$eor)] in {
       defvar name = !toupper(!getdagname(row, 0)) # "_mask" # size;
       defvar op = !getdagarg<Operation>(row, 0);
-      def ""#name#_#T : A64Selected<!getdagname(row, 0) # " $dst, $a, " # mask.Text, T, !con((ins T:$a), mask.Operands), (op $a, mask.Value)>;
+      def ""#name#_#T : A64Selected<!getdagname(row, 0) # " $dst, $a, " # mask.Text, T, !con((ins T:$a), mask.Operands),
+                                    (op $a, mask.Value)>;
       def : Lowering<(op T:$a, Any:$k), (ArmMember<name, T>.Of $a, mask.Count, mask.Rotation)>;
     }
   }
@@ -61,15 +64,18 @@ foreach T = [i32, i64] in {
   foreach at = !range(!size(A64Shifts)) in {
     defvar shift = !getdagname(A64Shifts, at);
     defvar shifted = (!getdagarg<Operation>(A64Shifts, at) $b, $n);
-    defvar logical = (ins (and $a, shifted):$and, (or $a, shifted):$orr, (xor $a, shifted):$eor, (andnot $a, shifted):$bic,
-                          (or $a, (xor shifted, -1)):$orn, (xor (xor $a, shifted), -1):$eon);
+    defvar logical = (ins (and $a, shifted):$and, (or $a, shifted):$orr, (xor $a, shifted):$eor,
+                          (andnot $a, shifted):$bic, (or $a, (xor shifted, -1)):$orn, (xor (xor $a, shifted), -1):$eon);
     defvar all = !if(!eq(shift, "ror"), logical, !con(logical, (ins (add $a, shifted):$add, (sub $a, shifted):$sub)));
     foreach row = !range(!size(all)) in
     def ""#!toupper(!getdagname(all, row) # "_" # shift)#_#T
-        : A64Selected<!getdagname(all, row) # " $dst, $a, $b, " # shift # " #$n", T, !con(two, (ins Count:$n)), !getdagarg<dag>(all, row)>;
-    def MVN_#!toupper(shift)#_#T : A64Selected<"mvn $dst, $b, " # shift # " #$n", T, (ins T:$b, Count:$n), (xor shifted, -1)>;
+        : A64Selected<!getdagname(all, row) # " $dst, $a, $b, " # shift # " #$n", T, !con(two, (ins Count:$n)),
+                      !getdagarg<dag>(all, row)>;
+    def MVN_#!toupper(shift)#_#T
+        : A64Selected<"mvn $dst, $b, " # shift # " #$n", T, (ins T:$b, Count:$n), (xor shifted, -1)>;
     if !ne(shift, "ror") then
-    def NEG_#!toupper(shift)#_#T : A64Selected<"neg $dst, $b, " # shift # " #$n", T, (ins T:$b, Count:$n), (sub 0, shifted)>;
+    def NEG_#!toupper(shift)#_#T
+        : A64Selected<"neg $dst, $b, " # shift # " #$n", T, (ins T:$b, Count:$n), (sub 0, shifted)>;
   }
   foreach Narrow = !filter(narrow, [i8, i16, i32], !lt(narrow.ElementBits, width)) in {
     defvar size = !substr("bhw", !sub(!logtwo(Narrow.ElementBits), 3), 1);
@@ -78,9 +84,11 @@ foreach T = [i32, i64] in {
       defvar extension = !if(!eq(extend, sext), "sxt", "uxt") # size;
       defvar name = !toupper(!cast<string>(op) # "_" # extension);
       let Regs = (ins GPR:$b) in
-      def ""#name#_#T : A64Selected<!cast<string>(op) # " $dst, $a, $b, " # extension # " #$n", T, (ins T:$a, Narrow:$b, Imm<T, 0, 4>:$n),
+      def ""#name#_#T : A64Selected<!cast<string>(op) # " $dst, $a, $b, " # extension # " #$n", T,
+                                    (ins T:$a, Narrow:$b, Imm<T, 0, 4>:$n),
                                     (op $a, (shl (T (extend $b)), $n))>;
-      defvar in_place = !if(!eq(extend, sext), (ashr (shl T:$b, cut), cut), (and T:$b, !sub(!shl(1, Narrow.ElementBits), 1)));
+      defvar in_place = !if(!eq(extend, sext), (ashr (shl T:$b, cut), cut),
+                            (and T:$b, !sub(!shl(1, Narrow.ElementBits), 1)));
       def : Lowering<(op T:$a, (T (extend Narrow:$b))), (ArmMember<name, T>.Of $a, $b, 0)>;
       def : Lowering<(op T:$a, in_place), (ArmMember<name, T>.Of $a, (Narrow (trunc $b)), 0)>;
     }
@@ -96,7 +104,8 @@ foreach T = [i32, i64] in {
   def UBFM_#T : A64Selected<"ubfm $dst, $b, #$r, #$s", T, bounds, (lshr at_top, distance)>;
   def SBFM_#T : A64Selected<"sbfm $dst, $b, #$r, #$s", T, bounds, (ashr at_top, distance)>;
   let Tied = "a" in
-  def BFM_#T : A64Selected<"bfm $dst, $b, #$r, #$s", T, !con((ins T:$a), bounds), (or (andnot $a, whole), (lshr at_top, distance))>;
+  def BFM_#T : A64Selected<"bfm $dst, $b, #$r, #$s", T, !con((ins T:$a), bounds),
+                           (or (andnot $a, whole), (lshr at_top, distance))>;
 
   defvar unsigned = ArmMember<"UBFM", T>.Of;
   defvar insert = ArmMember<"BFM", T>.Of;
@@ -106,19 +115,24 @@ foreach T = [i32, i64] in {
   def : Lowering<(!getdagarg<Operation>(pair, 0) (shl T:$b, Count:$m), Count:$n),
                  (ArmMember<!getdagname(pair, 0), T>.Of $b, (and (sub $n, $m), top), (sub top, $m))>;
   def : Lowering<(and (lshr T:$b, Count:$n), Any:$k), (unsigned $b, $n, (add highest, $n))>;
-  def : Lowering<(shl (and T:$b, Any:$k), Count:$n), (unsigned $b, (sub width, $n), (select (icmp_ult (add highest, $n), width), highest, -1))>;
+  def : Lowering<(shl (and T:$b, Any:$k), Count:$n),
+                 (unsigned $b, (sub width, $n), (select (icmp_ult (add highest, $n), width), highest, -1))>;
   defvar moved = (lshr $k, $n);
   defvar is_moved_mask = (icmp_eq (and moved, (add moved, 1)), 0);
-  def : Lowering<(and (shl T:$b, Count:$n), Any:$k), (unsigned $b, (sub width, $n), (select is_moved_mask, (add (ctpop moved), -1), -1))>;
-  def : Lowering<(or (and T:$a, Any:$l), (and T:$b, Any:$k)), (insert $a, $b, 0, (select (icmp_eq (xor $k, $l), -1), highest, -1))>;
+  def : Lowering<(and (shl T:$b, Count:$n), Any:$k),
+                 (unsigned $b, (sub width, $n), (select is_moved_mask, (add (ctpop moved), -1), -1))>;
+  def : Lowering<(or (and T:$a, Any:$l), (and T:$b, Any:$k)),
+                 (insert $a, $b, 0, (select (icmp_eq (xor $k, $l), -1), highest, -1))>;
   def : Lowering<(or (and T:$a, Any:$l), (and (lshr T:$b, Count:$n), Any:$k)),
                  (insert $a, $b, $n, (select (icmp_eq (xor $k, $l), -1), (add highest, $n), -1))>;
   def : Lowering<(or (and T:$a, Any:$l), (and (shl T:$b, Count:$n), Any:$k)),
                  (insert $a, $b, (sub width, $n),
-                         (select (and is_moved_mask, (icmp_eq (xor (shl moved, $n), $l), -1)), (add (ctpop moved), -1), -1))>;
+                         (select (and is_moved_mask, (icmp_eq (xor (shl moved, $n), $l), -1)), (add (ctpop moved), -1),
+                                 -1))>;
   def : Lowering<(or (and T:$a, Any:$l), (shl (and T:$b, Any:$k), Count:$n)),
                  (insert $a, $b, (sub width, $n),
-                         (select (and (icmp_eq (xor (shl $k, $n), $l), -1), (icmp_ult (add highest, $n), width)), highest, -1))>;
+                         (select (and (icmp_eq (xor (shl $k, $n), $l), -1), (icmp_ult (add highest, $n), width)),
+                                 highest, -1))>;
   def : Lowering<(or (and T:$a, Any:$l), (shl T:$b, Count:$n)),
                  (insert $a, $b, (sub width, $n), (select (icmp_eq (xor (shl -1, $n), $l), -1), (sub top, $n), -1))>;
 
@@ -129,15 +143,19 @@ foreach T = [i32, i64] in {
 
   def CMN_imm_#T : A64SelectedTest<"cmn $a, #0-$b", (ins T:$a, Imm<T, -4095, -1>:$b),
                                    !dag(ins, !foreach(test, ArmIntTests, (test.Holds (test.Comparison $a, $b))), ?)>;
-  def TST_#T : A64SelectedTest<"tst $a, $b", two, (ins (CondEQ (icmp_eq (and $a, $b), 0)), (CondNE (icmp_ne (and $a, $b), 0)))>;
+  def TST_#T : A64SelectedTest<"tst $a, $b", two,
+                               (ins (CondEQ (icmp_eq (and $a, $b), 0)), (CondNE (icmp_ne (and $a, $b), 0)))>;
   foreach flag = ArmFlags in {
     defvar cc = !substr(!cast<string>(flag), 4);
     defvar last = ", " # !tolower(cc);
     defvar choice = (ins flag:$c, T:$a, T:$b);
-    if !empty(!filter(known, ["NE", "LT", "HS", "VS"], !eq(known, cc))) then def CSEL_#cc#_#T : A64Select<"csel", T, cc>, ForSelection;
+    if !empty(!filter(known, ["NE", "LT", "HS", "VS"], !eq(known, cc))) then
+    def CSEL_#cc#_#T : A64Select<"csel", T, cc>, ForSelection;
     def CSETM_#cc#_#T : A64Selected<"csetm $dst" # last, T, (ins flag:$c), (sext $c)>;
-    def CSEL_zero_#cc#_#T : A64Selected<"csel $dst, $a, " # !if(!eq(T, i32), "wzr", "xzr") # last, T, (ins flag:$c, T:$a), (select $c, $a, 0)>;
-    def CSINV_zero_#cc#_#T : A64Selected<"csinv $dst, $a, " # !if(!eq(T, i32), "wzr", "xzr") # last, T, (ins flag:$c, T:$a), (select $c, $a, -1)>;
+    def CSEL_zero_#cc#_#T : A64Selected<"csel $dst, $a, " # !if(!eq(T, i32), "wzr", "xzr") # last, T,
+                                        (ins flag:$c, T:$a), (select $c, $a, 0)>;
+    def CSINV_zero_#cc#_#T : A64Selected<"csinv $dst, $a, " # !if(!eq(T, i32), "wzr", "xzr") # last, T,
+                                         (ins flag:$c, T:$a), (select $c, $a, -1)>;
     def CSINC_#cc#_#T : A64Selected<"csinc $dst, $a, $b" # last, T, choice, (select $c, $a, (add $b, 1))>;
     def CSINV_#cc#_#T : A64Selected<"csinv $dst, $a, $b" # last, T, choice, (select $c, $a, (xor $b, -1))>;
     def CSNEG_#cc#_#T : A64Selected<"csneg $dst, $a, $b" # last, T, choice, (select $c, $a, (sub 0, $b))>;

@@ -1,7 +1,7 @@
 // What a whole function needs beyond operations: branches, calls, and a frame on the stack.
 //
-// `$to` is a distance in bytes from the start of the instruction. Its range is `width` bits wide, and signed. Where several
-// instructions of a kind apply, the first that can be encoded is taken.
+// `$to` is a distance in bytes from the start of the instruction. Its range is `width` bits wide, and signed. Where
+// several instructions of a kind apply, the first that can be encoded is taken.
 
 class Control<string asm, Type result, dag operands> : Instruction<asm, result, operands, ?>;
 
@@ -9,8 +9,8 @@ class Distance<int width> : Imm<i64, !sub(0, !shl(1, !sub(width, 1))), !sub(!shl
 
 class Jump<string asm, int width> : Control<asm, ?, (ins Distance<width>:$to)>;
 
-// It is taken if `condition` is true: a flag among its operands, or a comparison of them. Without flags, one branch must
-// compare a whole register with `icmp_ne`.
+// It is taken if `condition` is true: a flag among its operands, or a comparison of them. Without flags, one branch
+// must compare a whole register with `icmp_ne`.
 class Branch<string asm, dag operands, dag condition, int width>
     : Control<asm, ?, !con(operands, (ins Distance<width>:$to))> {
   dag Condition = condition;
@@ -42,7 +42,8 @@ class NearLoad<string asm, RegisterClass registers, Type type, int width>
   let Regs = (ins registers:$dst);
 }
 
-// Optional: it comes before each call and return of a function that has values of over `aboveBits`, unless one is passed.
+// Optional: it comes before each call and return of a function that has values of over `aboveBits`, unless one is
+// passed.
 class Leave<string asm, int aboveBits> : Control<asm, ?, (ins)> { int AboveBits = aboveBits; }
 
 // The stack of functions under these conventions. It grows down.

@@ -1,16 +1,16 @@
 // What selection over many operations adds to lowering.
 
-// Add this to an instruction or a `Lowering` to keep it from the lowering of single operations. A rule that uses such an
-// instruction, or whose source has several operations, is only for selection too.
+// Add this to an instruction or a `Lowering` to keep it from the lowering of single operations. A rule that uses such
+// an instruction, or whose source has several operations, is only for selection too.
 class ForSelection;
 
 // ---- Simplifications, which only the prelude declares
 
 // It holds for lanes of 1, 8, 16, 32 and 64 bits, and for f32 and f64, wherever both sides are well typed.
 //
-// In `from`, `$k`, `$l`, `$m` and `$n` are constants, and any step may have a name. Operands match in either order where
-// that gives the same. `guard` is computed on constants, and must be true in every lane. Outside `from`, a number or a
-// conversion has the type of an operand beside it, or else that of the result.
+// In `from`, `$k`, `$l`, `$m` and `$n` are constants, and any step may have a name. Operands match in either order
+// where that gives the same. `guard` is computed on constants, and must be true in every lane. Outside `from`, a number
+// or a conversion has the type of an operand beside it, or else that of the result.
 class Simplification<dag from, dag to, dag guard> {
   dag From = from;
   dag To = to;

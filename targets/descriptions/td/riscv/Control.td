@@ -27,11 +27,22 @@ def : Frame<!filter(it, !instances<CallingConv>(), !eq(it.Name, !getdagname(row,
 
 // ---- Encodings
 
-def RiscvTypeB : RiscvFormat { bits<13> to; bits<32> Inst = {to{12}, to{10...5}, b, a, op{2...0}, to{4...1}, to{11}, 0b1100011}; }
+def RiscvTypeB : RiscvFormat {
+  bits<13> to;
+  bits<32> Inst = {to{12}, to{10...5}, b, a, op{2...0}, to{4...1}, to{11}, 0b1100011};
+}
 def RiscvTypeJ : RiscvFormat { bits<21> to; bits<32> Inst = {to{20}, to{10...1}, to{11}, to{19...12}, d, 0b1101111}; }
 // `auipc`, and then an instruction that adds the low bits. Those are signed, so the high bits are rounded.
-def RiscvHighBits : RiscvFormat { bits<32> high; bits<32> Inst = {high{31...12}, a, 0b0010111}; bits<12> Ignored = high{11...0}; }
-def RiscvLowBits : RiscvFormat { bits<32> to; bits<32> Inst = {to{11...0}, a, 0b000, d, major}; bits<20> Ignored = to{31...12}; }
+def RiscvHighBits : RiscvFormat {
+  bits<32> high;
+  bits<32> Inst = {high{31...12}, a, 0b0010111};
+  bits<12> Ignored = high{11...0};
+}
+def RiscvLowBits : RiscvFormat {
+  bits<32> to;
+  bits<32> Inst = {to{11...0}, a, 0b000, d, major};
+  bits<20> Ignored = to{31...12};
+}
 
 defm : Opcodes<"{} $a, $b, $to", (ins RiscvX:$a, RiscvX:$b, Distance<13>:$to), [[RiscvTypeB]],
                (ins 0:$beq, 1:$bne, 4:$blt, 5:$bge, 6:$bltu, 7:$bgeu)>;
@@ -40,7 +51,8 @@ def : Opcode<"jalr $a", (ins RiscvX:$a, 1:$d, 0x67:$major), [[RiscvTypeI]]>;
 def : Opcode<"ret", (ins 1:$a, 0x67:$major), [[RiscvTypeI]]>;
 
 class RiscvFar<string syntax, dag operands>
-    : Opcode<syntax, !con((ins Distance<31>:$to, (Linear $to, 1, 0x800):$high), operands), [[RiscvHighBits, RiscvLowBits]]>;
+    : Opcode<syntax, !con((ins Distance<31>:$to, (Linear $to, 1, 0x800):$high), operands),
+             [[RiscvHighBits, RiscvLowBits]]>;
 def : RiscvFar<"jump $to, $a", (ins RiscvX:$a, 0x67:$major)>;
 def : RiscvFar<"call $to", (ins 1:$a, 1:$d, 0x67:$major)>;
 def : RiscvFar<"lla $d, $to", (ins RiscvX:$d, (Linear $d, 1, 0):$a, 0x13:$major)>;

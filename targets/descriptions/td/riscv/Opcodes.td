@@ -160,5 +160,6 @@ foreach size = !range(4) in foreach is_float = !range(!if(size, 2, 1)) in foreac
                [[!if(is_store, RiscvTypeS, RiscvTypeI)]]>;
 }
 foreach size = !range(3) in
-def : Opcode<"l" # !substr("bhw", size, 1) # "u $d, $a", (ins RiscvX:$d, InMemory<!shl(1, size)>:$a, !add(4, size):$op, 3:$major),
+def : Opcode<"l" # !substr("bhw", size, 1) # "u $d, $a",
+             (ins RiscvX:$d, InMemory<!shl(1, size)>:$a, !add(4, size):$op, 3:$major),
              [[RiscvLoad]]>;

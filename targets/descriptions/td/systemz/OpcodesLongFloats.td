@@ -23,4 +23,5 @@ def : Opcode<"wflrx $a, $b, 0, 0", (ins SystemZV:$a, SystemZV:$b, 8:$mask, 4:$si
 def : Opcode<"wfixb $a, $b, 4, $mode", (ins SystemZV:$a, SystemZV:$b, SystemZNibble:$mode, 12:$mask, 4:$size, 0xc7:$op),
              [[SystemZFormatVRR]]>;
 def : Opcode<"wfmaxb $a, $b, $c, $d",
-             (ins SystemZV:$a, SystemZV:$b, SystemZV:$c, SystemZV:$d, 4:$size, 8:$mask, 0x8f:$op), [[SystemZFormatVRRe]]>;
+             (ins SystemZV:$a, SystemZV:$b, SystemZV:$c, SystemZV:$d, 4:$size, 8:$mask, 0x8f:$op),
+             [[SystemZFormatVRRe]]>;

@@ -16,14 +16,16 @@ let When = (all_of Feature64bitMode) in {
 }
 
 foreach convention = [X86SysV64, X86SysV64Apple, X86Win64] in
-let ProgramCounter = Reg_rip, ElfMachine = !if(!eq(convention, X86SysV64), 62, 0), Directives = ".intel_syntax noprefix" in
+let ProgramCounter = Reg_rip, ElfMachine = !if(!eq(convention, X86SysV64), 62, 0),
+    Directives = ".intel_syntax noprefix" in
 def : Frame<[convention], Reg_rsp>;
 
 // ---- Encodings. The machine counts a distance from the end of the instruction.
 
 class X86Relative<string mnemonic, list<int> bytes, int width>
     : Opcode<mnemonic # " $to",
-             (ins Imm<i64, !add(Distance<width>.Lo, !size(bytes), !div(width, 8)), !add(Distance<width>.Hi, !size(bytes), !div(width, 8))>:$to,
+             (ins Imm<i64, !add(Distance<width>.Lo, !size(bytes), !div(width, 8)),
+                      !add(Distance<width>.Hi, !size(bytes), !div(width, 8))>:$to,
                   (Linear $to, 1, !sub(0, !add(!size(bytes), !div(width, 8)))):$i),
              [!listconcat(!foreach(byte, bytes, X86Fixed<byte>), [!if(!eq(width, 8), X86Immediate8, X86Immediate32)])]>;
 

@@ -58,7 +58,7 @@ foreach T = [i8, i16, i32, i64] in {
   defvar sum = (add $a, $b);
   defvar difference = (sub $a, $b);
 
-  defm "" : X86AluPair<"ADD", T, sum, (ins (CondB (icmp_ult sum, $a)),
+  defm "" : X86AluPair<"ADD", T, sum, (ins (CondB (icmp_ult sum, $a)), (CondAE (icmp_uge sum, $a)),
                                            (CondO (icmp_slt (and (xor sum, $a), (xor sum, $b)), 0)))>;
   defm "" : X86AluPair<"SUB", T, difference, (ins (CondB (icmp_ult $a, $b)),
                                                   (CondO (icmp_slt (and (xor difference, $a), (xor $a, $b)), 0)))>;

@@ -293,7 +293,8 @@ defm : X86EvexOpcodes<[128], X86PF2, X86Map0F, X86W1, (ins X86Full:$r, X86Full:$
             0x5c:$vsubsd)>;
 defm : X86EvexOpcodes<[128], X86PF2, X86Map0F, X86W1, (ins X86Full:$r, X86Full:$v, X86Qword:$m), [8],
        (ins 0x2a:$vcvtsi2sd)>;
-defm : X86EvexOpcodes<[256], X86P66, X86Map0F38, X86W0, (ins X86Full:$r, X86Xmms:$m), [4], (ins 0x18:$vbroadcastss)>;
+defm : X86EvexOpcodes<[128, 256], X86P66, X86Map0F38, X86W0, (ins X86Full:$r, X86Xmms:$m), [4, 4],
+       (ins 0x18:$vbroadcastss)>;
 defm : X86EvexOpcodes<[128], X86P66, X86Map0F38, X86W0, (ins X86Full:$r, X86Full:$v, X86Full:$m), [4],
        (ins 0xa9:$vfmadd213ss)>;
 defm : X86EvexOpcodes<[256], X86P66, X86Map0F38, X86W1, (ins X86Full:$r, X86Xmms:$m), [8], (ins 0x19:$vbroadcastsd)>;

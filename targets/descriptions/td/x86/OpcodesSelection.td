@@ -27,13 +27,15 @@ foreach R = [X86Dword, X86Qword] in {
     def : X86Sum<R, "$m + " # index # " + $i", !con(both, (ins X86SignedByte:$i)), [[X86WithIndex<1>, X86Immediate8]]>;
     def : X86Sum<R, "$m + " # index # " + $i", !con(both, (ins X86SignedWord:$i)), [[X86WithIndex<2>, X86Immediate32]]>;
     if scale then
-    def : X86Sum<R, index # " + $i", (ins X86Qword:$index, X86SignedWord:$i, scale:$scale), [[X86WithoutBase, X86Immediate32]]>;
+    def : X86Sum<R, index # " + $i", (ins X86Qword:$index, X86SignedWord:$i, scale:$scale),
+                 [[X86WithoutBase, X86Immediate32]]>;
   }
 
   defvar on_vex = (ins 0:$pp, 2:$map, !if(!eq(R, X86Qword), 1, 0):$w);
   defvar forms = [[X86Vex3, X86Operation, X86ModRm]];
   foreach row = [(ins 1:$blsr), (ins 2:$blsmsk), (ins 3:$blsi)] in
-  def : Opcode<!getdagname(row, 0) # " $v, $m", !con((ins R:$v, R:$m, !getdagarg<int>(row, 0):$r, 0xf3:$op), on_vex), forms>;
+  def : Opcode<!getdagname(row, 0) # " $v, $m", !con((ins R:$v, R:$m, !getdagarg<int>(row, 0):$r, 0xf3:$op), on_vex),
+               forms>;
   def : Opcode<"bzhi $r, $m, $v", !con((ins R:$r, R:$m, R:$v, 0xf5:$op), on_vex), forms>;
 }
 
@@ -74,6 +76,7 @@ foreach w = [X86W0, X86W1] in {
   defm : X86EvexOpcodes<[128], X86P66, X86Map0F38, w, X86ThreeVectors, [!shl(4, w)], scalar>;
 }
 
-foreach row = [(ins X86W0, (ins 0x26:$vptestnmb, 0x27:$vptestnmd)), (ins X86W1, (ins 0x26:$vptestnmw, 0x27:$vptestnmq))] in
+foreach row = [(ins X86W0, (ins 0x26:$vptestnmb, 0x27:$vptestnmd)),
+               (ins X86W1, (ins 0x26:$vptestnmw, 0x27:$vptestnmq))] in
 defm : X86EvexOpcodes<[128, 256, 512], X86PF3, X86Map0F38, !getdagarg<int>(row, 0),
                       (ins X86Mask:$r, X86Full:$v, X86Full:$m), [16, 32, 64], !getdagarg<dag>(row, 1)>;

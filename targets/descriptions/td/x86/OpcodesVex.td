@@ -141,7 +141,8 @@ defm : X86VexOpcodes<[128, 256], X86P66, X86Map0F38, X86W0, (ins X86Full:$r, X86
        (ins 0x59:$vpbroadcastq)>;
 defm : X86VexOpcodes<[128], X86P66, X86Map0F38, X86W0, (ins X86Full:$r, X86Full:$m), [16],
        (ins 0xdb:$vaesimc, 0x41:$vphminposuw)>;
-defm : X86VexOpcodes<[256], X86P66, X86Map0F38, X86W0, (ins X86Full:$r, X86Xmms:$m), [4], (ins 0x18:$vbroadcastss)>;
+defm : X86VexOpcodes<[128, 256], X86P66, X86Map0F38, X86W0, (ins X86Full:$r, X86Xmms:$m), [4, 4],
+       (ins 0x18:$vbroadcastss)>;
 defm : X86VexOpcodes<[256], X86P66, X86Map0F38, X86W0, (ins X86Full:$r, X86Xmms:$m), [8], (ins 0x19:$vbroadcastsd)>;
 defm : X86VexOpcodes<[128], X86P66, X86Map0F38, X86W0, (ins X86Dword:$r, X86Dword:$m, X86Dword:$v), [4],
        (ins 0xf7:$shlx)>;

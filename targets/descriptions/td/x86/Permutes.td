@@ -57,7 +57,8 @@ foreach form = X86EvexForms in foreach lane = [i8, i16, i32, i64] in {
   defvar index = (and $i, !sub(v.Lanes, 1));
 
   if !gt(v.Lanes, 2) then {
-    let When = needs, Tied = "a", Cost = !if(!le(v.LaneBits, 16), 2, 1), Asm = "vpermt2" # !tolower(v.Size) # " $dst, $i, $b" in
+    let When = needs, Tied = "a", Cost = !if(!le(v.LaneBits, 16), 2, 1),
+        Asm = "vpermt2" # !tolower(v.Size) # " $dst, $i, $b" in
     defm "" : X86Simd<v, "PERMT2" # v.Size, (ins T:$a, T:$i, T:$b),
                       (select (icmp_eq (and $i, v.Lanes), 0), (swizzle $a, index), (swizzle $b, index))>;
     def : Lowering<(shuffle T:$a, T:$b, T:$m), (X86Find<v, "PERMT2" # v.Size>.Inst $a, $m, $b)>;

@@ -58,7 +58,8 @@ foreach bank = [X86Qword, X86Dword] in {
   defvar general = !filter(it, X86Registers, !eq(it.Bank, bank));
   let When = !if(!eq(bank, X86Qword), (all_of Feature64bitMode), (not Feature64bitMode)),
       Sizes = ["byte", "word", "dword", "qword", "xmmword", "ymmword", "zmmword"] in
-  def : Addressing<"$size ptr [$base + $offset]", !listconcat(general, !if(!eq(bank, X86Qword), [Reg_rip], []<Register>)),
+  def : Addressing<"$size ptr [$base + $offset]",
+                   !listconcat(general, !if(!eq(bank, X86Qword), [Reg_rip], []<Register>)),
                     "$size ptr [$base + $scale*$index + $offset]", general>;
 }
 

@@ -99,6 +99,11 @@ foreach form = [X86Sse, X86Xmm] in foreach lane = [f32, f64] in {
     def : Lowering<(select holds, T:$c, (T 0)), (it.And mask, (freeze $c))>;
     def : Lowering<(select holds, (T 0), T:$d), (it.AndNot mask, (freeze $d))>;
   }
+  def : Lowering<(select i1:$holds, T:$c, T:$d), (blend $d, $c, (T (bitcast (v.Int (sext $holds)))))>, ForSelection;
+
+  foreach row = [(ins and, it.And), (ins or, it.Or), (ins xor, it.Xor)] in
+  def : Lowering<(T (bitcast (!getdagarg<Operation>(row, 0) (v.Int (bitcast T:$a)), v.Int:$b))),
+                 (!getdagarg<Instruction>(row, 1) $a, (T (bitcast $b)))>;
 }
 
 // ---- A choice by signs, and tests of lanes into a mask register
@@ -143,15 +148,28 @@ foreach form = X86Forms in foreach lane = [i16, i32, i64] in foreach op = [shl, 
                  (X86Find<v, mnemonic>.Inst $a, !if(!eq(lane, i64), low, (v2i64 (zext low))))>;
 }
 
+// More units add than shift.
+foreach form = X86Forms in foreach lane = [i16, i32, i64] in foreach v = [X86Shape<form, lane>] in
+def : Lowering<(shl v.Of:$a, 1), (X86Find<v, "PADD" # v.Size>.Inst $a, $a)>, ForSelection;
+
+// Two bytes side by side are one word, which a single shift moves.
+foreach B = [v16i8, v32i8] in let When = (all_of FeatureAvx512bw, FeatureAvx512vl) in {
+  defvar W = Vec<B.Lanes, i16>;
+  defvar both = (or (shl (W (zext $a)), 8), (W (zext $b)));
+  defvar count = (W (zext (and $n, 7)));
+  def : Lowering<(fshl B:$a, B:$b, B:$n), (B (trunc (lshr both, (sub 8, count))))>, ForSelection;
+  def : Lowering<(fshr B:$a, B:$b, B:$n), (B (trunc (lshr both, count)))>, ForSelection;
+}
+
 foreach form = X86Forms in {
   defvar v = X86Shape<form, i16>;
   defvar B = X86Shape<form, i8>.Of;
   defvar Wide = Vec<B.Lanes, i16>;
   defvar PSADBW = X86Find<v, "PSADBW">.Inst;
-  if !le(v.Bits, 256) then {
+  if !eq(v.Bits, 128) then
     def : Lowering<(reduce_add (Wide (zext B:$a))), (reduce_add (Wide (zext (uabd $a, 0))))>;
+  if !le(v.Bits, 256) then
     def : Lowering<(reduce_add (Wide (zext (uabd B:$a, B:$b)))), (i16 (trunc (reduce_add (PSADBW $a, $b))))>;
-  }
 }
 
 // ---- Two bitwise operations as one. Each table of `vpternlog` is its function of these three.

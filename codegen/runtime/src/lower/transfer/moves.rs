@@ -42,7 +42,11 @@ impl Trip {
 
 /// The plan for a move. Its last step is a transfer, so that it can write a register of the class that was asked for.
 pub(crate) fn plan(machine: Machine<'_>, trip: Trip) -> Option<Plan> {
-    let mut plan = Planner { machine, word: machine.word(), known: HashMap::default() }.plan(trip)?;
+    let moves = machine.routes().filter(|route| matches!(route.kind, RouteKind::Moves(_)));
+    let (of_one_source, of_two_sources) = moves.partition(|route| route.sources[1].is_none());
+    let mut planner =
+        Planner { machine, word: machine.word(), of_one_source, of_two_sources, known: HashMap::default() };
+    let mut plan = planner.plan(trip)?;
     if !matches!(plan.steps.last(), Some(Action::Route(..))) {
         plan.push(Action::Route(*machine.copy(trip.to.0)?, [plan.result; 2]));
     }
@@ -52,6 +56,9 @@ pub(crate) fn plan(machine: Machine<'_>, trip: Trip) -> Option<Plan> {
 struct Planner<'a> {
     machine: Machine<'a>,
     word: Option<Reg>,
+    /// The routes that move bits. A plan goes through them many times.
+    of_one_source: Vec<&'a Route>,
+    of_two_sources: Vec<&'a Route>,
     /// A trip that is being planned has no plan here, which ends circles.
     known: HashMap<Trip, Option<Plan>, FxBuildHasher>,
 }
@@ -120,9 +127,9 @@ impl<'a> Planner<'a> {
 
     /// Visits each spot that one step takes these bits to, with that step and its score.
     fn for_each_hop(&self, Spot(held, bit): Spot, width: u32, goal: u32, mut visit: impl FnMut(Spot, Action, u32)) {
-        for route in self.machine.routes() {
-            let (RouteKind::Moves(_), [Some(source), None]) = (route.kind, route.sources) else { continue };
-            for piece in self.machine.pieces(route).iter().filter(|_| self.machine.serves(source, held)) {
+        let reads_it = |route: &&&Route| route.sources[0].is_some_and(|source| self.machine.serves(source, held));
+        for &route in self.of_one_source.iter().filter(reads_it) {
+            for piece in self.machine.pieces(route) {
                 if let Fill::Copy(_, from) = piece.fill
                     && (from <= bit && bit + width <= from + piece.width)
                 {
@@ -157,7 +164,7 @@ impl<'a> Planner<'a> {
     }
 
     fn insert(&mut self, trip: Trip) -> Option<Plan> {
-        let both_ways = self.machine.routes().flat_map(|route| [(route, 0), (route, 1)]);
+        let both_ways = self.of_two_sources.iter().flat_map(|&route| [(route, 0), (route, 1)]);
         let mut insertions: Vec<_> = both_ways.filter_map(|(route, at)| self.insertion(route, at, trip)).collect();
         insertions.sort_by_key(|insertion| insertion.stretch.len());
 
@@ -177,7 +184,7 @@ impl<'a> Planner<'a> {
 
     /// What a route does, if its source at `position` replaces a stretch that holds the trip's bits.
     fn insertion(&self, route: &'a Route, position: usize, trip: Trip) -> Option<Insertion<'a>> {
-        let (RouteKind::Moves(_), [Some(first), Some(second)]) = (route.kind, route.sources) else { return None };
+        let [Some(first), Some(second)] = route.sources else { return None };
         self.machine.serves(route.result, trip.to.0).then_some(())?;
         let (mut stretch, mut rest, mut covered) = (None, None::<(Range<u32>, u32)>, 0);
         for piece in self.machine.pieces(route).iter().take_while(|piece| piece.to < trip.kept) {

@@ -2,8 +2,6 @@
 
 use alloc::vec::Vec;
 
-use smallvec::SmallVec;
-
 use super::state::{Cover, Outcome, State};
 use crate::select::graph::{Candidates, Id, Kind};
 use crate::select::steps::{StepId, UNIT, Value};
@@ -141,7 +139,7 @@ impl Cover<'_> {
     }
 
     /// Offers every way but the plain one, which has added `cost`.
-    fn offer_all(&mut self, id: Id, op: Op, cost: u64, best: &mut Outcome) {
+    fn offer_all(&mut self, id: Id, op: Op, mut cost: u64, best: &mut Outcome) {
         let (tables, below, mut nodes) = (self.steps.isa.tables, self.graph.below(id), Candidates::new());
         let mut patterns = self.steps.usable.of(&self.steps.isa, op, self.graph.ty(id).bits());
         while let Some(pattern) = self.steps.usable.next(&mut patterns, below) {
@@ -155,27 +153,32 @@ impl Cover<'_> {
                 nodes.push(node);
             }
         }
-        self.graph.add_other_forms(id, op, &mut nodes);
+        self.graph.add_other_forms(id, op, cost <= UNIT, &mut nodes);
+        let first_split = nodes.len();
         if op == Op::Shuffle && cost > 2 * UNIT {
             self.graph.split(id, &mut nodes);
         }
+        let splits = first_split..nodes.len();
         if self.may_contract {
             self.graph.contracted(id, &mut nodes);
         }
-        let mut tried = SmallVec::<[Id; 8]>::new();
-        for &node in &nodes {
+        for (position, &node) in nodes.iter().enumerate() {
             if self.depth == 1 {
                 self.fuel = self.fuel.max(LEAST_OFFERS);
             }
-            if !self.state(node).is_open && !tried.contains(&node) && self.fuel > 0 {
+            // A split has at least two steps.
+            let may_win = cost > 2 * UNIT || !splits.contains(&position);
+            if may_win && !self.state(node).is_open && !nodes[..position].contains(&node) && self.fuel > 0 {
                 self.fuel -= 1;
-                tried.push(node);
                 let offer = self.parts_of(node);
-                self.prefer(best, offer, false);
+                cost = cost.saturating_sub(self.prefer(best, offer, false));
             }
         }
-        if let Some(blend) = self.graph.blend_of_words(id) {
-            let offer = self.parts_of(blend);
+        if op == Op::Shuffle
+            && let Some(favourite) = self.graph.blend_of_words(id).or_else(|| self.graph.lookup_within_blocks(id))
+            && !self.state(favourite).is_open
+        {
+            let offer = self.parts_of(favourite);
             self.prefer(best, offer, true);
         }
     }

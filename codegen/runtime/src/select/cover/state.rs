@@ -112,18 +112,18 @@ impl<'a> Cover<'a> {
         values.iter().map(|&value| self.steps.release(self.steps.link(value))).sum()
     }
 
-    /// Holds `offer` in place of `best` if it costs less, given all else that is held. It says whether it does.
-    pub(super) fn prefer(&mut self, best: &mut Outcome, offer: Outcome, wins_ties: bool) -> bool {
+    /// Holds `offer` in place of `best` if it costs less, given all else that is held. It gives what that saves.
+    pub(super) fn prefer(&mut self, best: &mut Outcome, offer: Outcome, wins_ties: bool) -> u64 {
         if offer.is_err() {
-            return false;
+            return 0;
         }
         let (added, freed) = (self.hold(offer), self.release(*best));
         if best.is_err() || added < freed + u64::from(wins_ties) {
             *best = offer;
-            return true;
+            return freed.saturating_sub(added);
         }
         self.hold(*best);
         self.release(offer);
-        false
+        0
     }
 }

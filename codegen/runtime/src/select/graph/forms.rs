@@ -5,10 +5,10 @@ use super::regroup::Candidates;
 use crate::{Op, Type};
 
 impl Graph<'_> {
-    /// Adds nodes that have the value of one whose operation is `op`.
+    /// Adds nodes that have the value of one whose operation is `op`, and which may take one simple step as it is.
     #[inline]
-    pub(in crate::select) fn add_other_forms(&mut self, id: Id, op: Op, found: &mut Candidates) {
-        self.regrouped(id, found);
+    pub(in crate::select) fn add_other_forms(&mut self, id: Id, op: Op, is_one_step: bool, found: &mut Candidates) {
+        self.regrouped(id, is_one_step, found);
         self.reordered(id, found);
         match op {
             Op::Add | Op::ReduceAdd if self.ty(id) != Type::I1 => self.summed(id, op, found),

@@ -162,8 +162,16 @@ impl<'a> Graph<'a> {
     /// One lane of a constant whose lanes have at most 64 bits.
     #[inline]
     pub fn lane(&self, id: Id, index: u32) -> Option<u64> {
+        match *self.node(id) {
+            Node { splat: None, kind: Kind::Constant(_), .. } => self.own_lane(id, index),
+            Node { splat, .. } => splat,
+        }
+    }
+
+    #[inline(never)]
+    fn own_lane(&self, id: Id, index: u32) -> Option<u64> {
         let width = self.ty(id).element_bits();
-        self.splat(id).or_else(|| Some(read_bits(self.bytes(id).filter(|_| width <= 64)?, index * width, width)))
+        Some(read_bits(self.bytes(id).filter(|_| width <= 64)?, index * width, width))
     }
 
     /// A node's mask, if it is a shuffle.
@@ -340,6 +348,10 @@ impl<'a> Graph<'a> {
         for (position, &arg) in args.iter().enumerate() {
             let node = self.node(arg);
             heads |= node.head | head::one_further(node.below);
+            let is_constant = node.head & head::CONSTANT != 0;
+            if node.head & (head::ZERO | head::MINUS_ONE) != 0 || !is_constant && node.known.zeros != 0 {
+                heads |= head::KNOWN_ZEROS;
+            }
             if args[..position].iter().any(|&earlier| earlier == arg) {
                 heads |= head::REPEATED;
             }

@@ -19,7 +19,7 @@ pub(in crate::select) type Candidates = SmallVec<[Id; 8]>;
 
 impl Graph<'_> {
     /// Adds nodes that have the same bytes as one that only moves them.
-    pub(super) fn regrouped(&mut self, id: Id, found: &mut Candidates) {
+    pub(super) fn regrouped(&mut self, id: Id, is_one_step: bool, found: &mut Candidates) {
         if self.node(id).stage > Stage::Given
             || !self.moves_bytes(id)
             || self.op(id) == Some(Op::Bitcast) && self.ty(self.args(id)[0]).is_vector() == self.ty(id).is_vector()
@@ -27,8 +27,11 @@ impl Graph<'_> {
             return;
         }
         let (ty, has_earlier_move) = (self.ty(id), self.args(id).iter().any(|&arg| self.moves_bytes(arg)));
-        let has_constant =
-            self.op(id) == Some(Op::Shuffle) && self.args(id).iter().any(|&arg| self.bytes(arg).is_some());
+        if is_one_step && !has_earlier_move {
+            return;
+        }
+        let has_constant = matches!(self.op(id), Some(Op::Shuffle | Op::InsertLane))
+            && self.args(id)[..2].iter().any(|&arg| self.bytes(arg).is_some());
         let is_nearly_whole = self.mask(id).is_some_and(|mask| {
             let strays = |first: u32| (first..).zip(mask).filter(|&(at, lane)| lane.is_some_and(|it| it != at)).count();
             strays(0).min(strays(ty.lanes())) == 1
@@ -105,6 +108,7 @@ impl Graph<'_> {
             }
             found.extend(self.masked(&lanes, vector));
             found.extend(self.looked_up(origins));
+            found.extend(self.moved_within_lanes(origins));
         }
     }
 
@@ -246,6 +250,30 @@ impl Graph<'_> {
         let mask = self.numbers(vector.as_int(), &lanes.iter().map(bits).collect::<SmallVec<[_; 32]>>());
         let frozen = self.apply(Op::Freeze, &[moved], vector.as_int());
         Some(self.apply(op, &[frozen, mask], vector.as_int()))
+    }
+
+    /// Bytes of one vector and zeros, as a shift of each of its lanes.
+    fn moved_within_lanes(&mut self, origins: &[Origin]) -> Option<Id> {
+        let (at, source, from) = (0..).zip(origins).find_map(|(at, &origin)| match origin {
+            Origin::Byte(source, from) => Some((at, source, from)),
+            _ => None,
+        })?;
+        let distance = i64::from(from) - at;
+        let is_alike = self.ty(source).is_vector() && self.ty(source).bits() as usize == 8 * origins.len();
+        (is_alike && distance != 0).then_some(())?;
+        let fits = |&size: &i64| {
+            let wanted = |at: i64| match (0..size).contains(&(at % size + distance)) {
+                true => Origin::Byte(source, (at + distance) as u32),
+                false => Origin::Constant(0),
+            };
+            origins.len().is_multiple_of(size as usize)
+                && (0..).zip(origins).all(|(at, &origin)| origin == Origin::Poison || origin == wanted(at))
+        };
+        let size = [2, 4, 8].into_iter().find(fits)?;
+        // A lane that is poison must not spoil its neighbours.
+        let frozen = self.apply(Op::Freeze, &[source], self.ty(source));
+        let lanes = self.in_lanes(frozen, Type::int(8 * size as u32)?);
+        Some(self.with_number(if distance > 0 { Op::LShr } else { Op::Shl }, lanes, 8 * distance.abs()))
     }
 
     /// Bytes of one vector and zeros, as a lookup in that vector.

@@ -31,9 +31,9 @@ impl Graph<'_> {
     /// The operation of a node that works lane by lane, and that no lane can make trap.
     fn lanewise(&self, id: Id) -> Option<(Op, Assumptions)> {
         let Kind::Apply(op, assumptions) = self.kind(id) else { return None };
-        let types: SmallVec<[Type; 3]> = self.args(id).iter().map(|&arg| self.ty(arg)).collect();
         let is_free = !op.traps() && op != Op::Freeze && op != Op::Bitcast;
-        (is_free && op.is_lanewise(&types, self.ty(id))).then_some((op, assumptions))
+        let is_lanewise = self.args(id).iter().all(|&arg| op.is_lanewise(&[self.ty(arg)], self.ty(id)));
+        (is_free && is_lanewise).then_some((op, assumptions))
     }
 
     /// A move of the results of one kind of operation, as that operation on moves of their operands.

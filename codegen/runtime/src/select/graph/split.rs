@@ -73,6 +73,24 @@ impl Graph<'_> {
         Some(blend)
     }
 
+    /// A shuffle of narrow lanes within the blocks of one wide vector, as a lookup of bytes. That wins a tie, since a
+    /// lookup that cannot cross blocks tends to be faster than a permutation that can.
+    pub(in crate::select) fn lookup_within_blocks(&mut self, id: Id) -> Option<Id> {
+        let ty = self.ty(id);
+        (ty.bits() > BLOCK_BITS && ty.element_bits() <= 16 && self.node(id).stage < Stage::SplitTwice).then_some(())?;
+        let shuffle = self.plain_shuffle(id).filter(|it| it.sources[0] == it.sources[1] && !it.crosses_blocks())?;
+        let (size, start) = (ty.element_bits() / 8, self.count());
+        let first_byte = |(at, lane): (u32, &Option<u32>)| lane.unwrap_or(at) % shuffle.lanes * size;
+        let bytes = (0..).zip(&shuffle.mask).map(first_byte).flat_map(|first| first..first + size);
+        let indices: SmallVec<[i64; 64]> = bytes.map(i64::from).collect();
+        let vector = Type::I8.vector(ty.bits() / 8)?;
+        let operands = [self.cast(shuffle.sources[0], vector), self.numbers(vector, &indices)];
+        let looked_up = self.apply(Op::Swizzle, &operands, vector);
+        let result = self.cast(looked_up, ty);
+        self.mark(start, Stage::SplitTwice);
+        Some(result)
+    }
+
     fn plain_shuffle(&self, id: Id) -> Option<Shuffle> {
         let (ty, mask, &[a, b]) = (self.ty(id), self.mask(id)?, self.args(id)) else { return None };
         let is_plain = ty == self.ty(a) && matches!(ty.element_bits(), 8 | 16 | 32 | 64);

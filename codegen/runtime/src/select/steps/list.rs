@@ -61,6 +61,7 @@ pub(in crate::select) struct Step {
     /// How many live steps and other holders use it, and how many of those read its flags.
     pub uses: u32,
     pub flag_uses: u32,
+    cost: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -174,13 +175,34 @@ impl<'a> Steps<'a> {
     pub(in crate::select) fn push(&mut self, work: Work, results: &[Value], links: &[Link]) -> StepId {
         let id = self.all.len() as StepId;
         results.iter().for_each(|&result| self.values[result as usize].step = id);
+        let cost = self.cost_with(work, links);
         let (results, links) = (Run(results.first().copied().unwrap_or(0), results.len() as u32), self.keep(links));
-        self.all.push(Step { work, results, links, uses: 0, flag_uses: 0 });
+        self.all.push(Step { work, results, links, uses: 0, flag_uses: 0, cost });
         id
     }
 
+    /// Makes a step another instruction, with the same results and uses.
+    pub(in crate::select) fn replace(&mut self, id: StepId, inst: InstId, links: &[Link]) {
+        let work = Work::Instruction(inst);
+        let (cost, links) = (self.cost_with(work, links), self.keep(links));
+        self.all[id as usize] = Step { work, links, cost, ..self.all[id as usize] };
+    }
+
     #[inline]
-    pub(in crate::select) fn keep(&mut self, links: &[Link]) -> Run {
+    fn cost_with(&self, work: Work, links: &[Link]) -> u32 {
+        (self.cost(work) + u64::from(self.overwrites_input(work, links))).try_into().unwrap_or(u32::MAX)
+    }
+
+    /// Whether a choice by a flag overwrites a register of the caller's, which will mostly need a copy.
+    #[inline]
+    fn overwrites_input(&self, work: Work, links: &[Link]) -> bool {
+        let (Work::Instruction(inst), [.., Link::Flag(..)]) = (work, links) else { return false };
+        let tied = self.isa.row(inst).tied.map(|tied| links[usize::from(tied)]);
+        matches!(tied, Some(Link::Value(value)) if matches!(self.step(value).work, Work::Input(..)))
+    }
+
+    #[inline]
+    fn keep(&mut self, links: &[Link]) -> Run {
         links.iter().for_each(|&link| self.links.push(link));
         Run((self.links.len() - links.len()) as u32, links.len() as u32)
     }
@@ -300,8 +322,8 @@ impl<'a> Steps<'a> {
     fn spread<const ADDS: bool>(&mut self, first: StepId) -> u64 {
         let (mut cost, mut next) = (0, Some(first));
         while let Some(id) = next {
-            let Step { work, links: Run(start, count), .. } = self.all[id as usize];
-            cost += self.cost(work);
+            let Step { links: Run(start, count), cost: own, .. } = self.all[id as usize];
+            cost += u64::from(own);
             for position in start..start + count {
                 if let Some(step) = self.count_use::<ADDS>(self.links[position as usize]) {
                     self.pending.push(step);

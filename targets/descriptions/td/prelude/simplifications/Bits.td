@@ -28,10 +28,12 @@ foreach op = [or, xor] in {
 def : Identity<(or (and $a, $k), $l), (or $a, $l), (icmp_eq (or $k, $l), -1)>;
 // The low bits of these follow from the low bits of their operands.
 defvar SimplifyMaskCovers = (icmp_uge (cttz (xor $l, -1)), (sub lane_width, (ctlz $k)));
-foreach op = [add, sub] in def : Alternative<(and (op (and $a, $l), $b), $k), (and (op $a, $b), $k), SimplifyMaskCovers>;
+foreach op = [add, sub] in
+  def : Alternative<(and (op (and $a, $l), $b), $k), (and (op $a, $b), $k), SimplifyMaskCovers>;
 def : Alternative<(and (sub $b, (and $a, $l)), $k), (and (sub $b, $a), $k), SimplifyMaskCovers>;
 def : Rewrite<(and (add $a, $l), $k), (and $a, $k), (icmp_uge (cttz $l), (sub lane_width, (ctlz $k)))>;
-def : Rewrite<(and (sub $l, $a), $k), (and (sub 0, $a), $k), (and (icmp_ne $l, 0), (icmp_uge (cttz $l), (sub lane_width, (ctlz $k))))>;
+def : Rewrite<(and (sub $l, $a), $k), (and (sub 0, $a), $k),
+              (and (icmp_ne $l, 0), (icmp_uge (cttz $l), (sub lane_width, (ctlz $k))))>;
 def : Identity<(and (sub 0, $a), 1), (and $a, 1)>;
 
 // ---- Inverses
@@ -48,6 +50,7 @@ def : Identity<(or (andnot $a, $b), $b), (or $a, $b)>;
 def : Identity<(or (xor $a, $b), $a), (or $a, $b)>;
 def : Identity<(or (xor $a, $b), (and $a, $b)), (or $a, $b)>;
 def : Identity<(or (xor $a, $b), (or $a, $b):$s), (as_result $s)>;
+def : Identity<(add (and $c, $a):$s, (andnot $b, $c):$t), (or $s, $t)>;
 def : Rewrite<(or (andnot $a, $b), (and $a, $b)), (as_result $a)>;
 def : Identity<(xor (add $a, $k), -1), (sub (xor $k, -1), $a)>;
 def : Identity<(xor (sub $k, $a), -1), (add $a, (xor $k, -1))>;
@@ -77,12 +80,13 @@ def : Alternative<(add $a, $b), (or $a, $b), (icmp_eq (or (zeros_of $a), (zeros_
 
 // ---- Bits from one operand or another
 
-foreach op = [or, xor, add] in def : Alternative<(op (and $c, $a), (andnot $b, $c)), (bitselect $c, $a, $b)>;
+foreach op = [or, xor] in def : Alternative<(op (and $c, $a), (andnot $b, $c)), (bitselect $c, $a, $b)>;
 def : Alternative<(xor (and (xor $a, $b), $c), $b), (bitselect $c, $a, $b)>;
 def : Alternative<(xor (andnot (xor $a, $b), $c), $b), (bitselect $c, $b, $a)>;
 def : Alternative<(xor (and (xor $a, $b), $c), $b), (or (and $c, $a), (andnot $b, $c))>;
 def : Alternative<(or (and $a, $k), (and $b, $l)), (bitselect $k, $a, $b), (icmp_eq (xor $k, $l), -1)>;
 foreach op = [or, xor] in def : Alternative<(op (and (sext $a), $b), (andnot $c, (sext $a))), (select $a, $b, $c)>;
-def : Alternative<(or (and $c, $a), (andnot $b, $c)), (select (icmp_slt $c, 0), $a, $b), (icmp_eq (signs_of $c), top_bit)>;
+def : Alternative<(or (and $c, $a), (andnot $b, $c)), (select (icmp_slt $c, 0), $a, $b),
+                  (icmp_eq (signs_of $c), top_bit)>;
 def : Alternative<(and (and (sub 0, $a), $b), $a), (and (and (sub 0, $a), $a), $b)>;
 foreach op = [and, xor] in def : Alternative<(op (op (add $a, -1), $b), $a), (op (op (add $a, -1), $a), $b)>;

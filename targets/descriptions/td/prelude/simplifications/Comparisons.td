@@ -52,7 +52,8 @@ def : Identity<(icmp_ult $a, least_signed), (icmp_sgt $a, -1)>;
 foreach op = [icmp_eq, icmp_ne] in {
   defvar is_equal = !eq(op, icmp_eq);
   defvar opposite = !if(is_equal, icmp_ne, icmp_eq);
-  foreach difference = [sub, xor] in def : Alternative<(select (op (difference $a, $b), 0), $c, $d), (select (op $a, $b), $c, $d)>;
+  foreach difference = [sub, xor] in
+    def : Alternative<(select (op (difference $a, $b), 0), $c, $d), (select (op $a, $b), $c, $d)>;
   def : Identity<(op (xor $a, $b), 0), (op $a, $b)>;
   def : Identity<(op (sub $a, $b), 0), (op $a, $b)>;
   def : Identity<(op (xor $a, $k), $l), (op $a, (xor $k, $l))>;
@@ -85,7 +86,8 @@ def : Alternative<(sext (icmp_sgt $a, -1)), (sext (ashr (xor $a, -1), top_bit))>
 def : Alternative<(zext (icmp_sgt $a, -1)), (zext (lshr (xor $a, -1), top_bit))>;
 def : Alternative<(ashr $a, top_bit), (sext (icmp_slt $a, 0))>;
 def : Alternative<(zext (icmp_ne (and $a, $k), 0)), (zext (and (lshr $a, (cttz $k)), 1)), (icmp_eq (ctpop $k), 1)>;
-def : Alternative<(sext (icmp_ne (and $a, $k), 0)), (sext (ashr (shl $a, (ctlz $k)), top_bit)), (icmp_eq (ctpop $k), 1)>;
+def : Alternative<(sext (icmp_ne (and $a, $k), 0)), (sext (ashr (shl $a, (ctlz $k)), top_bit)),
+                  (icmp_eq (ctpop $k), 1)>;
 def : Alternative<(sext (icmp_ne (and $a, $k):$s, 0)), (sext (icmp_ugt $s, (add $k, -1))), (icmp_eq (ctpop $k), 1)>;
 
 // Where a machine has only one order, the other may be had from it.
@@ -128,7 +130,8 @@ def : Rewrite<(select $a, -1, $b), (or $a, (freeze $b))>;
 
 foreach op = [and, or, xor] in foreach extend = [sext, zext] in
 def : Alternative<(extend (op $a, $b)), (op (extend $a), (extend $b)), SimplifyIsTruth>;
-foreach extend = [sext, zext] in def : Alternative<(extend (andnot $a, $b)), (andnot (extend $a), (extend $b)), SimplifyIsTruth>;
+foreach extend = [sext, zext] in
+  def : Alternative<(extend (andnot $a, $b)), (andnot (extend $a), (extend $b)), SimplifyIsTruth>;
 def : Identity<(sub 0, (zext $a)), (sext $a), SimplifyIsTruth>;
 def : Identity<(sub 0, (sext $a)), (zext $a), SimplifyIsTruth>;
 def : Identity<(and (sext $a), 1), (zext $a), SimplifyIsTruth>;

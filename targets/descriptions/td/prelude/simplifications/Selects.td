@@ -63,7 +63,8 @@ def : Alternative<(select $c, -1, $a), (or (sext $c), (freeze $a))>;
 def : Alternative<(select $c, $a, -1), (or (sext (xor $c, -1)), (freeze $a))>;
 def : Alternative<(select $c, $k, $l), (add (zext $c), $l), (icmp_eq (add $l, 1), $k)>;
 def : Alternative<(select $c, $k, $l), (add (sext $c), $l), (icmp_eq (add $k, 1), $l)>;
-def : Alternative<(select $c, $k, $l), (add (shl (zext $c), (cttz (sub $k, $l))), $l), (icmp_eq (ctpop (sub $k, $l)), 1)>;
+def : Alternative<(select $c, $k, $l), (add (shl (zext $c), (cttz (sub $k, $l))), $l),
+                  (icmp_eq (ctpop (sub $k, $l)), 1)>;
 def : Alternative<(select $c, $k, $l), (xor (sext $c), $l), (icmp_eq (xor $k, $l), -1)>;
 def : Alternative<(select $c, $k, $l), (xor (and (sext $c), (xor $k, $l)), $l)>;
 def : Alternative<(select $c, (sub 0, $a), $a), (sub (xor $a, (sext $c)), (sext $c))>;

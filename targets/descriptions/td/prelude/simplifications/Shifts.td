@@ -19,6 +19,12 @@ foreach op = [shl, lshr, ashr] in {
   def : Alternative<(op $a, (sub top_bit, $b)), (op $a, (and (xor $b, -1), top_bit))>;
 }
 
+// Where such a guard gives zero, the shift gives poison.
+foreach op = [shl, lshr] in {
+  def : Rewrite<(op (select (icmp_ult $b, lane_width), $a, 0), $b), (op $a, $b)>;
+  def : Rewrite<(op (select (icmp_ugt $b, top_bit), 0, $a), $b), (op $a, $b)>;
+}
+
 foreach ops = [[shl, lshr], [lshr, shl]] in {
   def : Rewrite<(bitreverse (ops[0] (bitreverse $a), $b)), (ops[1] $a, $b)>;
   def : Rewrite<(bswap (ops[0] (bswap $a), $k)), (ops[1] $a, $k), (icmp_eq (and $k, 7), 0)>;
@@ -27,7 +33,8 @@ def : Alternative<(xor (ashr $a, top_bit), -1), (sext (icmp_sgt $a, -1))>;
 
 // ---- Two by constants
 
-foreach op = [shl, lshr, ashr] in def : Rewrite<(op (op $a, $k), $l), (op $a, (add $k, $l)), (icmp_ult (uadd_sat $k, $l), lane_width)>;
+foreach op = [shl, lshr, ashr] in
+  def : Rewrite<(op (op $a, $k), $l), (op $a, (add $k, $l)), (icmp_ult (uadd_sat $k, $l), lane_width)>;
 def : Rewrite<(ashr (ashr $a, $k), top_bit), (ashr $a, top_bit)>;
 let WidestLane = 32 in def : Rewrite<(ashr (ashr $a, $k), $l), (ashr $a, (umin (uadd_sat $k, $l), top_bit))>;
 def : Rewrite<(lshr (ashr $a, $b), top_bit), (lshr $a, top_bit)>;
@@ -37,7 +44,8 @@ def : Identity<(sub 0, (ashr $a, top_bit)), (lshr $a, top_bit)>;
 def : Identity<(and (ashr $a, top_bit), 1), (lshr $a, top_bit)>;
 def : Alternative<(sub 0, (and $a, 1)), (ashr (shl $a, top_bit), top_bit)>;
 def : Alternative<(and $a, 1), (lshr $a, top_bit), (icmp_eq (signs_of $a), top_bit)>;
-def : Alternative<(and $a, $k), (lshr $a, (ctlz $k)), (and (icmp_eq (signs_of $a), top_bit), (and (icmp_eq (ctpop (add $k, 1)), 1), (icmp_ne $k, 0)))>;
+def : Alternative<(and $a, $k), (lshr $a, (ctlz $k)),
+                  (and (icmp_eq (signs_of $a), top_bit), (and (icmp_eq (ctpop (add $k, 1)), 1), (icmp_ne $k, 0)))>;
 def : Rewrite<(and (ashr $a, $k), $l), (and (lshr $a, $k), $l), (icmp_uge (ctlz $l), $k)>;
 
 foreach ops = [[lshr, shl], [shl, lshr]] in {

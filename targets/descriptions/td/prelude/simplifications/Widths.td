@@ -45,7 +45,8 @@ def : Alternative<(zext (lshr $a, $k)), (lshr (zext $a), (zext $k))>;
 def : Alternative<(sext (ashr $a, $k)), (ashr (sext $a), (zext $k))>;
 
 // A value that fits is narrowed alike by a pack that saturates.
-def : Alternative<(trunc $a), (trunc_ssat $a), (icmp_uge (add (signs_of $a), (zext (as_result lane_width))), lane_width)>;
+def : Alternative<(trunc $a), (trunc_ssat $a),
+                  (icmp_uge (add (signs_of $a), (zext (as_result lane_width))), lane_width)>;
 def : Alternative<(trunc $a), (trunc_ssat_u $a), (icmp_eq (or (zeros_of $a), (zext (as_result -1))), -1)>;
 
 // ---- Operations that are written in wider lanes
@@ -74,9 +75,11 @@ foreach ops = [[sext, savg_floor, savg_ceil, sabd, smul_wide, smulh, ashr, smin,
       def : Identity<(trunc (shift (add (add (extend $a), (extend $b)), 1), 1)), (ops[2] $a, $b)>;
       def : Identity<(trunc (shift (add (add (extend $a), 1), (extend $b)), 1)), (ops[2] $a, $b)>;
     }
-    def : Alternative<(trunc (shift (add (extend $a), 1), 1)), (ops[2] $a, 0)>;
+    def : Alternative<(trunc (shift (add (extend $a), $k), 1)), (ops[2] $a, (trunc (add $k, -1))),
+                      (icmp_eq (as_type_of $k, (extend (as_type_of $a, (trunc (add $k, -1))))), (add $k, -1))>;
     let WidestLane = 128 in
-    def : Rewrite<(trunc (shift (ops[4] $a, $b), $k)), (ops[5] $a, $b), (icmp_eq (as_type_of $a, (trunc $k)), lane_width)>;
+    def : Rewrite<(trunc (shift (ops[4] $a, $b), $k)), (ops[5] $a, $b),
+                  (icmp_eq (as_type_of $a, (trunc $k)), lane_width)>;
   }
   defvar is_wide = (icmp_ugt (as_result lane_width), (add (as_result (width_of $a)), 1));
   def : Rewrite<(ops[6] (add (extend $a), (extend $b)), 1), (extend (ops[1] $a, $b))>;
@@ -86,7 +89,8 @@ foreach ops = [[sext, savg_floor, savg_ceil, sabd, smul_wide, smulh, ashr, smin,
                     (icmp_eq (as_type_of $k, (width_of $a)), $k)>;
   let WidestLane = 128 in def : Identity<(abs (sub (extend $a), (extend $b))), (zext (ops[3] $a, $b))>;
   let WidestLane = 128 in def : Identity<(mul (extend $a), (extend $b)), (ops[4] $a, $b)>;
-  def : Alternative<(mul (extend $a), $k), (ops[4] $a, (trunc $k)), (icmp_eq (as_result (extend (as_type_of $a, (trunc $k)))), $k)>;
+  def : Alternative<(mul (extend $a), $k), (ops[4] $a, (trunc $k)),
+                    (icmp_eq (as_result (extend (as_type_of $a, (trunc $k)))), $k)>;
   def : Alternative<(mul (extend $a), (extend $b)), (extend (ops[4] $a, $b))>;
   def : Identity<(trunc (ops[4] $a, $b)), (mul (trunc $a), (trunc $b))>;
   foreach op = ops[7...8] in def : Identity<(op (extend $a), (extend $b)), (extend (op $a, $b))>;
