@@ -125,6 +125,9 @@ foreach T = [i32, i64] in {
     def : Lowering<(ashr (shl T:$a, cut), cut), (T (sext (Narrow (trunc $a))))>;
     def : Lowering<(ashr (shl T:$a, cut), Imm<T, 1, !sub(T.ElementBits, !add(Narrow.ElementBits, 1))>:$n),
                    (shl (T (sext (Narrow (trunc $a)))), (sub cut, $n))>;
+    def : Lowering<(ashr (shl T:$a, cut), Imm<T, !add(!sub(T.ElementBits, Narrow.ElementBits), 1),
+                                              !sub(T.ElementBits, 1)>:$n),
+                   (ashr (T (sext (Narrow (trunc $a)))), (sub $n, cut))>;
   }
 }
 

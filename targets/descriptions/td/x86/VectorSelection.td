@@ -143,9 +143,17 @@ foreach form = X86Forms in foreach lane = [i16, i32, i64] in foreach op = [shl, 
   defvar T = v.Of;
   defvar mnemonic = X86Shift<op>.Mnemonic # v.Size;
   defvar low = (shuffle (freeze $n), (freeze $n), [0, 1]);
-  if !or(form.IsVex, !ne(mnemonic, "PSRAQ")) then
-  def : Lowering<(op T:$a, (T (splat (extract_lane T:$n, 0)))),
-                 (X86Find<v, mnemonic>.Inst $a, !if(!eq(lane, i64), low, (v2i64 (zext low))))>;
+  if !or(form.IsVex, !ne(mnemonic, "PSRAQ")) then {
+    def : Lowering<(op T:$a, (T (splat (extract_lane T:$n, 0)))),
+                   (X86Find<v, mnemonic>.Inst $a, !if(!eq(lane, i64), low, (v2i64 (zext low))))>;
+
+    // The mask that keeps a count in range can clear the lanes beside it too.
+    defvar top = !sub(v.LaneBits, 1);
+    defvar lowest = (shuffle (freeze $n), (freeze $n), !range(!div(128, v.LaneBits)));
+    if !ne(lane, i64) then
+    def : Lowering<(op T:$a, (T (splat (extract_lane (and T:$n, top), 0)))),
+                   (X86Find<v, mnemonic>.Inst $a, (and (v2i64 (bitcast lowest)), (v2i64 top, 0)))>;
+  }
 }
 
 // More units add than shift.
@@ -157,7 +165,7 @@ foreach B = [v16i8, v32i8] in let When = (all_of FeatureAvx512bw, FeatureAvx512v
   defvar W = Vec<B.Lanes, i16>;
   defvar both = (or (shl (W (zext $a)), 8), (W (zext $b)));
   defvar count = (W (zext (and $n, 7)));
-  def : Lowering<(fshl B:$a, B:$b, B:$n), (B (trunc (lshr both, (sub 8, count))))>, ForSelection;
+  def : Lowering<(fshl B:$a, B:$b, B:$n), (B (trunc (lshr (shl both, count), 8)))>, ForSelection;
   def : Lowering<(fshr B:$a, B:$b, B:$n), (B (trunc (lshr both, count)))>, ForSelection;
 }
 

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use smallvec::SmallVec;
+
 use super::state::{Cover, Outcome, State};
 use crate::select::graph::{Candidates, Id, Kind};
 use crate::select::steps::{StepId, UNIT, Value};
@@ -170,7 +172,7 @@ impl Cover<'_> {
             let may_win = cost > 2 * UNIT || !splits.contains(&position);
             if may_win && !self.state(node).is_open && !nodes[..position].contains(&node) && self.fuel > 0 {
                 self.fuel -= 1;
-                let offer = self.parts_of(node);
+                let offer = self.offer_of(node, id, *best);
                 cost = cost.saturating_sub(self.prefer(best, offer, false));
             }
         }
@@ -178,8 +180,37 @@ impl Cover<'_> {
             && let Some(favourite) = self.graph.blend_of_words(id).or_else(|| self.graph.lookup_within_blocks(id))
             && !self.state(favourite).is_open
         {
-            let offer = self.parts_of(favourite);
+            let offer = self.offer_of(favourite, id, *best);
             self.prefer(best, offer, true);
+        }
+    }
+
+    /// The values of `node`, which is another form of `id`.
+    ///
+    /// The `best` way so far is let go meanwhile, or its steps would look free to the ways within `node`. The operands
+    /// are held in its place, so that letting go does not reach back through the whole block.
+    fn offer_of(&mut self, node: Id, id: Id, best: Outcome) -> Outcome {
+        if let Some(known) = self.state(node).outcome {
+            return known;
+        }
+        let mut operands = SmallVec::<[Outcome; 4]>::new();
+        self.collect_operands(id, MOST_LAZY, &mut operands);
+        operands.iter().for_each(|&operand| _ = self.hold(operand));
+        self.release(best);
+        let offer = self.parts_of(node);
+        self.hold(best);
+        operands.iter().for_each(|&operand| _ = self.release(operand));
+        offer
+    }
+
+    /// Adds the values of a node's operands. A condition has no values of its own, so its operands stand for it.
+    fn collect_operands(&self, id: Id, depth: u8, found: &mut SmallVec<[Outcome; 4]>) {
+        for &arg in self.graph.args(id) {
+            match self.states.get(arg as usize).and_then(|state| state.outcome) {
+                Some(outcome) => found.push(outcome),
+                None if depth > 0 => self.collect_operands(arg, depth - 1, found),
+                None => {}
+            }
         }
     }
 }

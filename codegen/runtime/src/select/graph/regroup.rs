@@ -106,8 +106,8 @@ impl Graph<'_> {
             if !has_scalar && other_length != vector.lanes() {
                 found.extend(self.shuffles(&lanes, vector, other_length));
             }
-            found.extend(self.masked(&lanes, vector));
             found.extend(self.looked_up(origins));
+            found.extend(self.masked(&lanes, vector));
             found.extend(self.moved_within_lanes(origins));
         }
     }

@@ -104,6 +104,8 @@ def : Identity<(xor (add $a, (ashr $a, top_bit)), (ashr $a, top_bit)), (abs $a)>
 def : Identity<(sub (xor $a, (ashr $a, top_bit)), (ashr $a, top_bit)), (abs $a)>;
 def : Identity<(sub (smax $a, $b), (smin $a, $b)), (sabd $a, $b)>;
 def : Identity<(sub (umax $a, $b), (umin $a, $b)), (uabd $a, $b)>;
+foreach ops = [[sabd, icmp_slt], [uabd, icmp_ult]] in
+def : Alternative<(ops[0] $a, $b), (sub (xor (sub $a, $b), (sext (ops[1] $a, $b))), (sext (ops[1] $a, $b)))>;
 def : Identity<(or (usub_sat $a, $b), (usub_sat $b, $a)), (uabd $a, $b)>;
 def : Identity<(sub (umax $a, $b), $b), (usub_sat $a, $b)>;
 def : Identity<(sub $a, (umin $a, $b)), (usub_sat $a, $b)>;

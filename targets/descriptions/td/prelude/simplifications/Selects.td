@@ -21,6 +21,9 @@ foreach ops = [[icmp_slt, icmp_sle, smin, smax, sabd, icmp_sgt], [icmp_ult, icmp
     def : Identity<(select (less $a, $b), $b, $a), (ops[3] $a, $b)>;
     def : Identity<(select (less $a, $b), (sub $b, $a), (sub $a, $b)), (ops[4] $a, $b)>;
   }
+  // The second bound of a clamp may be tested on the value itself.
+  def : Identity<(select (ops[0] $a, $k), $k, (ops[2] $a, $l):$s), (ops[3] $s, $k), (ops[1] $k, $l)>;
+  def : Identity<(select (ops[5] $a, $k), $k, (ops[3] $a, $l):$s), (ops[2] $s, $k), (ops[1] $l, $k)>;
   // The bound of a comparison that was made strict is off by one.
   defvar is_above = (and (icmp_eq (add $l, 1), $k), (ops[0] $l, $k));
   defvar is_below = (and (icmp_eq (add $k, 1), $l), (ops[0] $k, $l));
