@@ -46,6 +46,9 @@ foreach T = NeonInts in {
                     (select (icmp_eq (xor (shift -1, $n), $k), -1), $n, 0))>;
   }
 
+  // More units add than shift.
+  let When = A64Neon in def : Lowering<(shl T:$a, 1), (ArmMember<"ADD", T>.Of $a, $a)>, ForSelection;
+
   def CMTST_#T : NeonSelected<"cmtst", T, (ins T:$a, T:$b), (sext (icmp_ne (and $a, $b), 0))>;
   def : Lowering<(T (sext (icmp_ne T:$a, 0))), (ArmMember<"CMTST", T>.Of $a, $a)>;
   defvar with_zero = (ins (icmp_eq $a, 0):$cmeq, (icmp_sgt $a, 0):$cmgt, (icmp_slt $a, 0):$cmlt,
@@ -96,6 +99,9 @@ foreach From = !filter(it, AArch64Vectors,
       : Instruction<!getdagname(all, at) # text, T, !if(at, !con((ins T:$c), operands), operands),
                     !getdagarg<dag>(all, at)>, ForSelection;
 }
+
+foreach T = [v2f32, v2f64] in
+def : Lowering<(fadd (extract_lane T:$a, 0), (extract_lane $a, 1)), (ArmMember<"FADDP", T>.Of $a)>;
 
 foreach From = [v2f32, v4f32, v2f64] in {
   defvar T = From.Element;

@@ -164,6 +164,7 @@ impl Cover<'_> {
         if self.may_contract {
             self.graph.contracted(id, &mut nodes);
         }
+        let first_best = *best;
         for (position, &node) in nodes.iter().enumerate() {
             if self.depth == 1 {
                 self.fuel = self.fuel.max(LEAST_OFFERS);
@@ -173,7 +174,8 @@ impl Cover<'_> {
             if may_win && !self.state(node).is_open && !nodes[..position].contains(&node) && self.fuel > 0 {
                 self.fuel -= 1;
                 let offer = self.offer_of(node, id, *best);
-                cost = cost.saturating_sub(self.prefer(best, offer, false));
+                let margin = if op == Op::Mul && *best == first_best { self.margin_over_product(node) } else { 0 };
+                cost = cost.saturating_sub(self.prefer_within(best, offer, margin));
             }
         }
         if op == Op::Shuffle
@@ -182,6 +184,18 @@ impl Cover<'_> {
         {
             let offer = self.offer_of(favourite, id, *best);
             self.prefer(best, offer, true);
+        }
+    }
+
+    /// How much more than a product its other form may cost. A product takes as long as three sums or shifts.
+    fn margin_over_product(&self, node: Id) -> u64 {
+        let is_product = |&id: &Id| self.graph.op(id) == Some(Op::Mul);
+        let is_simple = matches!(self.graph.op(node), Some(Op::Add | Op::Sub | Op::Shl));
+        match (is_simple && !self.graph.args(node).iter().any(is_product), self.graph.ty(node).is_vector()) {
+            (false, _) => 0,
+            // It mostly loads a constant as well.
+            (true, true) => UNIT / 2,
+            (true, false) => UNIT + 1,
         }
     }
 

@@ -114,11 +114,16 @@ impl<'a> Cover<'a> {
 
     /// Holds `offer` in place of `best` if it costs less, given all else that is held. It gives what that saves.
     pub(super) fn prefer(&mut self, best: &mut Outcome, offer: Outcome, wins_ties: bool) -> u64 {
+        self.prefer_within(best, offer, wins_ties.into())
+    }
+
+    /// The same, for an offer that wins unless it costs `margin` more.
+    pub(super) fn prefer_within(&mut self, best: &mut Outcome, offer: Outcome, margin: u64) -> u64 {
         if offer.is_err() {
             return 0;
         }
         let (added, freed) = (self.hold(offer), self.release(*best));
-        if best.is_err() || added < freed + u64::from(wins_ties) {
+        if best.is_err() || added < freed + margin {
             *best = offer;
             return freed.saturating_sub(added);
         }

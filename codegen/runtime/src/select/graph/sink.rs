@@ -145,8 +145,10 @@ impl Graph<'_> {
         let mut args = Args::from_slice(self.args(id));
         let is_hidden = |&arg: &Id| self.op(arg) != Some(Op::FNeg) && self.without_negation(arg, 2).is_some();
         let position = args.iter().position(is_hidden)?;
-        let positive = self.without_negation(args[position], 2)?;
-        args[position] = self.apply(Op::FNeg, &[positive], ty);
+        args[position] = self.without_negation(args[position], 2)?;
+        // The other factor takes it, since the one that is moved may be an operand by its lane.
+        let negated = if position < 2 { 1 - position } else { position };
+        args[negated] = self.apply(Op::FNeg, &[args[negated]], ty);
         Some(self.apply_assuming(Op::Fma, assumptions, &args, ty))
     }
 

@@ -85,6 +85,20 @@ foreach count = [1, 2, 3, 4] in {
   if !gt(count, 1) then def : Alternative<(mul $a, !sub(1, power)), (sub $a, shifted), is_number>;
   if !gt(count, 2) then def : Alternative<(mul $a, !sub(power, 1)), (sub shifted, $a), is_number>;
 }
+// Many machines have a sum with a small shift, so each of these takes two steps.
+foreach first = [1, 2, 3] in {
+  defvar factor = !add(!shl(1, first), 1);
+  defvar product = (add (shl $a, first), $a);
+  defvar is_number = (xor SimplifyIsTruth, -1);
+  def : Alternative<(mul $a, !sub(0, factor)), (sub 0, product), is_number>;
+  foreach second = [1, 2, 3] in {
+    defvar shifted = (shl product, second);
+    def : Alternative<(mul $a, !shl(factor, second)), shifted, is_number>;
+    def : Alternative<(mul $a, !add(!shl(factor, second), 1)), (add shifted, $a), is_number>;
+    if !le(first, second) then
+    def : Alternative<(mul $a, !add(!shl(factor, second), factor)), (add shifted, product), is_number>;
+  }
+}
 def : Alternative<(mul (add $a, $k), $l), (add (mul $a, $l), (mul $k, $l))>;
 def : Alternative<(add (mul $a, $k), $a), (mul $a, (add $k, 1))>;
 def : Alternative<(add (mul $a, $k), (mul $a, $l)), (mul $a, (add $k, $l))>;
