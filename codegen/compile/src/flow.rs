@@ -101,8 +101,8 @@ impl Flow {
         self.subtrees.resize(count, (0, 1));
         (1..count).rev().for_each(|block| self.subtrees[dominators[block] as usize].1 += self.subtrees[block].1);
         let mut taken = SmallVec::<[u32; 16]>::from_elem(1, count);
-        for block in 1..count {
-            let parent = dominators[block] as usize;
+        for (block, &parent) in dominators.iter().enumerate().skip(1) {
+            let parent = parent as usize;
             self.subtrees[block].0 = self.subtrees[parent].0 + taken[parent];
             taken[parent] += self.subtrees[block].1;
         }

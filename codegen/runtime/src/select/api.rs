@@ -281,8 +281,11 @@ fn integer(what: &str, ty: Type, bits: u32) -> Result<Type, LowerError> {
         .ok_or_else(|| LowerError::new(LowerErrorKind::Limit, what, ty, "it is too large to go through integers"))
 }
 
+/// The offset and the type of each part of a value in memory.
+type Pieces = SmallVec<[(u32, Type); 2]>;
+
 /// The integer that a type takes in memory, and the offset and the type of each piece that this is reached by.
-fn pieces(what: &str, ty: Type) -> Result<(Type, SmallVec<[(u32, Type); 2]>), LowerError> {
+fn pieces(what: &str, ty: Type) -> Result<(Type, Pieces), LowerError> {
     let bytes = ty.bits().div_ceil(8);
     let (whole, low) = (integer(what, ty, 8 * bytes)?, bytes.next_power_of_two() / 2);
     match low {

@@ -204,7 +204,7 @@ impl Comparison<'_> {
         if differing.is_empty() {
             return;
         }
-        let texts = self.disassemble(setting, differing.iter().map(|(Case(.., ours), _)| ours.as_slice()));
+        let texts: Vec<_> = differing.iter().map(|(Case(.., ours), _)| self.disassemble(setting, ours)).collect();
         let again = self.assemble(setting, texts.iter().map(String::as_str));
         for (((Case(name, asm, ours), theirs), text), again) in differing.into_iter().zip(&texts).zip(again) {
             if again == theirs && !theirs.is_empty() {
@@ -243,27 +243,17 @@ impl Comparison<'_> {
         all
     }
 
-    /// The text of each piece of code, which may be several instructions.
-    fn disassemble<'c>(&self, setting: &Setting, codes: impl Iterator<Item = &'c [u8]> + Clone) -> Vec<String> {
-        let listed =
-            |code: &[u8]| format!("[{}]\n", code.iter().map(|byte| format!("{byte:#x}")).collect::<Vec<_>>().join(" "));
-        let input: String = codes.clone().map(listed).collect();
+    /// The text of a piece of code, which may be several instructions.
+    fn disassemble(&self, setting: &Setting, code: &[u8]) -> String {
+        let input = code.iter().map(|byte| format!("{byte:#x}")).collect::<Vec<_>>().join(" ");
         let is_x86 = self.subject.target.name == "x86";
         let arguments: &[_] = if is_x86 { &["-disassemble", "-output-asm-variant=1"] } else { &["-disassemble"] };
         let output = self.llvm_mc(setting, arguments, &input);
-        let mut lines = output.lines().filter_map(|line| Some((line, shown_bytes(line)?.count())));
-        let text = |code: &[u8]| {
-            let (mut pieces, mut length) = (Vec::new(), 0);
-            while length < code.len()
-                && let Some((line, count)) = lines.next()
-            {
-                let end = line.find("encoding:").and_then(|end| line[..end].trim_end().rfind([' ', '\t']));
-                pieces.push(line[..end.unwrap_or(0)].trim());
-                length += count;
-            }
-            pieces.join("; ")
-        };
-        codes.map(text).collect()
+        let pieces = output.lines().filter_map(|line| {
+            let before_comment = line[..line.find("encoding:")?].trim_end().rfind([' ', '\t'])?;
+            Some(line[..before_comment].trim())
+        });
+        pieces.collect::<Vec<_>>().join("; ")
     }
 }
 

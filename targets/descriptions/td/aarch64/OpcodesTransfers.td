@@ -82,8 +82,8 @@ class A64Indexed<int size, bit is_scaled> : A64Access<size> {
 }
 
 class A64AnyAddress<int size>
-    : OneOf<!foreach(form, [A64ScaledOffset<size>, A64SmallOffset<size>, A64Indexed<size, false>,
-                            A64Indexed<size, true>][!range(!if(size, 4, 3))], [form]<Format>)>;
+    : OneOf<!foreach(form, [A64ScaledOffset<size>, A64SmallOffset<size>, A64Indexed<size, true>,
+                            A64Indexed<size, false>][!range(!if(size, 4, 3))], [form]<Format>)>;
 
 foreach R = [A64W, A64X, A64H, A64S, A64D, A64Q] in {
   defvar size = !sub(!logtwo(R.Bits), 3);

@@ -352,7 +352,7 @@ impl<'a> Graph<'a> {
             if node.head & (head::ZERO | head::MINUS_ONE) != 0 || !is_constant && node.known.zeros != 0 {
                 heads |= head::KNOWN_ZEROS;
             }
-            if args[..position].iter().any(|&earlier| earlier == arg) {
+            if (0..position).any(|earlier| args[earlier] == arg) {
                 heads |= head::REPEATED;
             }
             if node.args.of(&self.links).iter().take(MAX_SOURCE_ARGS).any(|inner| args.iter().any(|arg| arg == inner)) {
