@@ -137,21 +137,28 @@ macro_rules! operations {
                 }
             }
 
+            /// Its position in [`ALL`](Self::ALL), or the next for any intrinsic. This compiles to a read of the tag.
+            #[inline(always)]
+            pub(crate) const fn position(self) -> usize {
+                enum Position {
+                    $($op,)*
+                    Intrinsic,
+                }
+                match self {
+                    $(Self::$op => Position::$op as usize,)*
+                    Self::Intrinsic(_) => Position::Intrinsic as usize,
+                }
+            }
+
             /// Its position in [`ALL`](Self::ALL). Intrinsics follow those.
             #[inline]
             pub(crate) const fn code(self) -> u32 {
-                enum Position {
-                    $($op,)*
-                }
-                match self {
-                    $(Self::$op => Position::$op as u32,)*
-                    Self::Intrinsic(id) => Self::ALL.len() as u32 + id.0 as u32,
-                }
+                self.position() as u32 + if let Self::Intrinsic(id) = self { id.0 as u32 } else { 0 }
             }
 
             #[inline]
             pub(crate) const fn row(self) -> &'static Row<Self> {
-                &ROWS[if let Self::Intrinsic(_) = self { Self::ALL.len() } else { self.code() as usize }]
+                &ROWS[self.position()]
             }
 
             #[doc(hidden)]

@@ -80,13 +80,13 @@ static FILING: [(Option<Op>, u8); SHELVES] = {
 /// Where an operation is filed. It shares a shelf with its mirror image, and all intrinsics share one.
 #[inline]
 pub fn shelf(op: Op) -> usize {
-    FILING[(op.code() as usize).min(SHELVES - 1)].1.into()
+    FILING[op.position()].1.into()
 }
 
 /// The operation that gives the same once its first two operands have changed places.
 #[inline]
 pub fn mirrored(op: Op) -> Option<Op> {
-    FILING[(op.code() as usize).min(SHELVES - 1)].0
+    FILING[op.position()].0
 }
 
 const fn mirror_of(op: Op) -> Option<Op> {
