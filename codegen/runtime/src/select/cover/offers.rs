@@ -15,6 +15,8 @@ const MOST_NESTED: u32 = 8;
 const MOST_OFFERS: u32 = 96;
 /// How many are left at least for each of that node's own ways, so that the first cannot use up all.
 const LEAST_OFFERS: u32 = 24;
+/// The most that one simple instruction costs.
+const ONE_STEP: u64 = UNIT + 1;
 /// The longest row of conditions that wait for a user.
 const MOST_LAZY: u8 = 6;
 
@@ -155,9 +157,9 @@ impl Cover<'_> {
                 nodes.push(node);
             }
         }
-        self.graph.add_other_forms(id, op, cost <= UNIT, &mut nodes);
+        self.graph.add_other_forms(id, op, cost <= ONE_STEP, &mut nodes);
         let first_split = nodes.len();
-        if op == Op::Shuffle && cost > 2 * UNIT {
+        if op == Op::Shuffle && cost > 2 * ONE_STEP {
             self.graph.split(id, &mut nodes);
         }
         let splits = first_split..nodes.len();
@@ -170,7 +172,7 @@ impl Cover<'_> {
                 self.fuel = self.fuel.max(LEAST_OFFERS);
             }
             // A split has at least two steps.
-            let may_win = cost > 2 * UNIT || !splits.contains(&position);
+            let may_win = cost > 2 * ONE_STEP || !splits.contains(&position);
             if may_win && !self.state(node).is_open && !nodes[..position].contains(&node) && self.fuel > 0 {
                 self.fuel -= 1;
                 let offer = self.offer_of(node, id, *best);

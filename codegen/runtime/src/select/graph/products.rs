@@ -15,18 +15,18 @@ impl Graph<'_> {
         if !is_unsigned && known_a.signs.min(known_b.signs) < 32 || self.node(id).stage > Stage::Regrouped {
             return;
         }
-        let halves = [a, b].map(|arg| self.apply(Op::Trunc, &[arg], ty.with_element(Type::I32)));
-        found.push(self.apply(if is_unsigned { Op::UMulWide } else { Op::SMulWide }, &halves, ty));
-        if !ty.is_vector() {
-            return;
-        }
-        let start = self.count();
-        let in_place = [a, b].map(|arg| self.extended_in_place(arg, is_unsigned));
-        found.push(self.as_written(Op::Mul, in_place));
-        self.mark(start, Stage::Split);
+        // Those that move no lanes come first, since the ways that are tried are limited.
         if self.node(id).stage == Stage::Given && ty.lanes() >= 4 && ty.lanes().is_multiple_of(2) {
             found.push(self.product_in_halves(a, b));
         }
+        if ty.is_vector() {
+            let start = self.count();
+            let in_place = [a, b].map(|arg| self.extended_in_place(arg, is_unsigned));
+            found.push(self.as_written(Op::Mul, in_place));
+            self.mark(start, Stage::Split);
+        }
+        let halves = [a, b].map(|arg| self.apply(Op::Trunc, &[arg], ty.with_element(Type::I32)));
+        found.push(self.apply(if is_unsigned { Op::UMulWide } else { Op::SMulWide }, &halves, ty));
     }
 
     /// An operation that is not simplified.

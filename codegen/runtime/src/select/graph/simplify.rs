@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::nodes::{Graph, Id, Kind, Mask};
 use super::subject::Matching;
 use crate::select::matcher::Bindings;
-use crate::select::tables::{Fact, Pattern, mirrored};
-use crate::select::terms::{Writer, lane_mask, write};
+use crate::select::tables::{Fact, Pattern, Term, TermKind, mirrored};
+use crate::select::terms::{Writer, lane_mask, value_of, write};
 use crate::{Assumptions, Op, Type};
 
 /// Simplifications may lead to each other, so only this many are made one within another.
@@ -55,7 +55,25 @@ impl<'a> Graph<'a> {
     /// What a simplification makes of a node whose operands have the heads `below`, if it applies.
     #[inline]
     pub(in crate::select) fn rewritten(&mut self, id: Id, below: u64, pattern: &'a Pattern) -> Option<Id> {
-        if pattern.below & !below == 0 { self.match_and_write(id, pattern) } else { None }
+        if pattern.below & !below == 0 && self.may_match(id, pattern) {
+            self.match_and_write(id, pattern)
+        } else {
+            None
+        }
+    }
+
+    /// A quick test of the width and of a number at the root, where most simplifications with the right heads fail.
+    #[inline]
+    fn may_match(&self, id: Id, pattern: &Pattern) -> bool {
+        let terms = pattern.terms.of(self.tables.terms);
+        let has_number = match terms.get(usize::from(terms[usize::from(pattern.from)].2[1])) {
+            Some(&Term(TermKind::Number(number), ..)) => self.args(id).iter().map(|&arg| self.node(arg)).any(|arg| {
+                let wanted = || Some(value_of(number, arg.ty)? as u64 & lane_mask(arg.ty.element_bits()));
+                arg.splat.is_some() && arg.splat == wanted()
+            }),
+            _ => true,
+        };
+        has_number && self.ty(id).element_bits() <= pattern.bits
     }
 
     fn match_and_write(&mut self, id: Id, pattern: &'a Pattern) -> Option<Id> {

@@ -35,18 +35,30 @@ impl Graph<'_> {
         op.accepts(&types, ty).then(|| self.apply(op, args, ty))
     }
 
-    /// The sums of the neighbouring lanes of a node, if those are extended or are wide products.
+    /// The sums of the neighbouring lanes of a node, if those are extended or are products of narrower numbers.
     fn in_pairs(&mut self, id: Id) -> Option<Id> {
         let ty = self.ty(id);
         let halved = ty.vector(ty.lanes() / 2).filter(|_| ty.lanes().is_multiple_of(2))?;
-        if let (Some(Op::SMulWide), &[a, b]) = (self.op(id), self.args(id)) {
-            return self.apply_if_typed(Op::SDot2, &[a, b], halved);
+        match (self.op(id), self.args(id)) {
+            (Some(Op::SMulWide), &[a, b]) => return self.apply_if_typed(Op::SDot2, &[a, b], halved),
+            (Some(Op::Mul), &[a, b]) => {
+                let factors = [self.in_half_width(a)?, self.in_half_width(b)?];
+                return self.apply_if_typed(Op::SDot2, &factors, halved);
+            }
+            _ => {}
         }
         let (extension, narrow) = self.extension_of(id)?;
         let wide = Type::int(2 * self.ty(narrow).element_bits()).filter(|wide| wide.bits() <= ty.element_bits())?;
         let op = if extension == Op::SExt { Op::SAddPairs } else { Op::UAddPairs };
         let pairs = self.apply_if_typed(op, &[narrow], halved.with_element(wide))?;
         Some(self.resize(extension, pairs, halved))
+    }
+
+    /// A node in lanes of half its width, if it is known to be the signed extension of those.
+    fn in_half_width(&mut self, id: Id) -> Option<Id> {
+        let (ty, half) = (self.ty(id), self.ty(id).element_bits() / 2);
+        (ty.element_bits() == 32 && self.node(id).known.signs >= half).then_some(())?;
+        Some(self.apply(Op::Trunc, &[id], ty.with_element(Type::int(half)?)))
     }
 
     /// The sums of each four lanes of a node, if those are products of extended bytes.

@@ -15,8 +15,10 @@ foreach pair = [[smin, smax], [smax, smin], [umin, umax], [umax, umin]] in
 def : Rewrite<(pair[0] (pair[1] $a, $b), $a), (as_result $a)>;
 
 foreach op = [urem, srem] in def : Rewrite<(op $a, 1), (as_result 0)>;
-foreach op = [add, sub] in def : Identity<(op $a, $b), (xor $a, $b), SimplifyIsTruth>;
-def : Identity<(mul $a, $b), (and $a, $b), SimplifyIsTruth>;
+let WidestLane = 1 in {
+  foreach op = [add, sub] in def : Identity<(op $a, $b), (xor $a, $b)>;
+  def : Identity<(mul $a, $b), (and $a, $b)>;
+}
 
 // ---- Sums
 

@@ -3,7 +3,7 @@
 foreach op = [shl, lshr, ashr, rotl, rotr] in {
   def : Identity<(op $a, 0), (as_result $a)>;
   def : Rewrite<(op 0, $a), (as_result 0)>;
-  def : Rewrite<(op $a, $b), (as_result $a), SimplifyIsTruth>;
+  let WidestLane = 1 in def : Rewrite<(op $a, $b), (as_result $a)>;
 }
 def : Rewrite<(ashr $a, $b), (as_result $a), (icmp_eq (signs_of $a), top_bit)>;
 def : Rewrite<(ashr $a, $b), (lshr $a, $b), (icmp_slt (zeros_of $a), 0)>;
