@@ -10,6 +10,7 @@ mod function;
 mod memory;
 mod program;
 mod target;
+mod totals;
 mod translate;
 
 pub use code::{Code, Relocation};

@@ -14,6 +14,7 @@ use crate::flow::{Flow, successors};
 use crate::function::{Function, Kind, Statement};
 use crate::program::{BasicBlock, Program, StepKind};
 use crate::target::Target;
+use crate::totals::running_totals;
 
 /// What one function leaves for the next to use again.
 pub(crate) struct Scratch<'a> {
@@ -60,6 +61,8 @@ struct Translator<'t, 'a> {
     escaping: SmallVec<[u32; 8]>,
     /// Where a result that is passed by reference goes.
     result_address: Option<VReg>,
+    /// Which statements are [`running_totals`].
+    totals: Vec<bool>,
 }
 
 pub(crate) fn translate<'a>(
@@ -87,9 +90,9 @@ pub(crate) fn translate<'a>(
         Writer { target, program, linking, renamed, hoisting: Hoisting::default(), symbols, spare, error: None };
     let at_entry = |error: CompileError| error.at(0, function.blocks[0].location);
     let assignment = writer.assign(writer.target.convention, function.signature.prototype()).map_err(at_entry)?;
-    let (numbers, escaping) = <_>::default();
+    let ((numbers, escaping, result_address), totals) = (<_>::default(), running_totals(function));
     let mut translator =
-        Translator { function, writer, scratch, assignment, numbers, position: 0, escaping, result_address: None };
+        Translator { function, writer, scratch, assignment, numbers, position: 0, escaping, result_address, totals };
     translator.add_blocks()?;
     translator.arguments().map_err(at_entry)?;
     for position in 0..translator.scratch.flow.order.len() as u32 {
@@ -198,6 +201,10 @@ impl Translator<'_, '_> {
         let node = match statement.kind {
             Kind::Parameter(_) => return Ok(()),
             Kind::Constant(..) | Kind::Splat(..) => self.constant(id)?.expect("it is one"),
+            Kind::Apply(operation, None) if self.totals.get(id as usize) == Some(&true) => {
+                let sum = selector.apply(operation, &nodes)?;
+                selector.with_same_total(sum)?
+            }
             Kind::Apply(operation, None) => selector.apply(operation, &nodes)?,
             Kind::Apply(operation, Some(Range { start, end })) => {
                 selector.apply(operation.with_mask(&function.masks[start as usize..end as usize]), &nodes)?

@@ -212,3 +212,56 @@ fn a_test_for_nan_takes_constants() {
     f.ret(result);
     check(&f, &[], |f: extern "C" fn() -> u32| assert_eq!(f(), 1));
 }
+
+/// `(a, b, length, lanes)`: the dot product of signed bytes, with a sum for each lane. It may store those at `lanes`.
+fn dot_product(stores_lanes: bool) -> Function {
+    let mut f = Function::new(Prototype::new(&[WORD.into(); 4]).returning(Type::I32));
+    let [a, b, length, lanes] = [0, 1, 2, 3].map(|position| f.parameter(position));
+    let (body, done) = (f.block(&[WORD, Type::V16I32]), f.block(&[Type::V16I32]));
+    let initial = [f.splat(WORD, 0), f.splat(Type::V16I32, 1)];
+    f.jump(body, &initial);
+
+    f.begin(body);
+    let (offset, sums) = (f.block_parameter(body, 0), f.block_parameter(body, 1));
+    let factors = [a, b].map(|base| {
+        let address = f.apply(Op::Add, &[base, offset]);
+        let bytes = f.load(Type::V16I8, address);
+        f.apply(Operation::new(Op::SExt).to(Type::V16I32), &[bytes])
+    });
+    let products = f.apply(Op::Mul, &factors);
+    let (sums, next) = (f.apply(Op::Add, &[sums, products]), with(&mut f, Op::Add, offset, WORD, 16));
+    let goes_on = f.apply(Op::ICmpUlt, &[next, length]);
+    f.branch(goes_on, (body, &[next, sums]), (done, &[sums]));
+
+    f.begin(done);
+    let sums = f.block_parameter(done, 0);
+    if stores_lanes {
+        f.store(lanes, sums);
+    }
+    let total = f.apply(Op::ReduceAdd, &[sums]);
+    f.ret(total);
+    f
+}
+
+#[test]
+fn a_running_sum_keeps_its_lanes_unless_only_its_total_is_used() {
+    let [a, b] = [37, 91].map(|step| std::array::from_fn::<i8, 64, _>(|at| (128 + at * step) as i8));
+    let product = |at: usize| i32::from(a[at]) * i32::from(b[at]);
+    let expected: [i32; 16] = std::array::from_fn(|lane| 1 + (lane..64).step_by(16).map(product).sum::<i32>());
+    for stores_lanes in [false, true] {
+        let function = dot_product(stores_lanes);
+        check(&function, &[], |f: extern "C" fn(*const i8, *const i8, usize, *mut i32) -> i32| {
+            let mut lanes = [0; 16];
+            assert_eq!(f(a.as_ptr(), b.as_ptr(), 64, lanes.as_mut_ptr()), expected.iter().sum());
+            assert_eq!(lanes, if stores_lanes { expected } else { [0; 16] });
+        });
+
+        let request = |cpu, triple| FeatureRequest::new(cpu, "").triple(triple);
+        let haswell = x86::Subtarget::from_request(request("haswell", "x86_64-linux-gnu")).unwrap();
+        let neoverse = aarch64::Subtarget::from_request(request("neoverse-n1", "aarch64-linux-gnu")).unwrap();
+        for (compiler, mnemonic) in [(Compiler::new(&haswell), "vpmaddwd"), (Compiler::new(&neoverse), "sdot")] {
+            let assembly = compiler.unwrap().assembly([("dot", &function)]).unwrap();
+            assert_eq!(assembly.contains(mnemonic), !stores_lanes, "{assembly}");
+        }
+    }
+}

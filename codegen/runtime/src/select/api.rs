@@ -88,6 +88,14 @@ impl<'a, I: Instruction, V: Copy> Selection<'a, I, V> {
         self.block.apply(operation.into(), args)
     }
 
+    /// Some vector whose lanes have the same total as those of `sum`.
+    #[doc(hidden)]
+    pub fn with_same_total(&mut self, sum: Node) -> Result<Node, LowerError> {
+        let sum = self.block.id(sum)?;
+        let id = self.block.cover.graph.with_same_total(sum);
+        Ok(self.block.node(id))
+    }
+
     /// The value at an address, which is a multiple of `alignment`. Lane 0 comes first, and so does its lowest byte.
     pub fn load(&mut self, ty: Type, address: Node, alignment: u32) -> Result<Node, LowerError> {
         let (address, access) = self.block.access("a load", ty, address, alignment)?;

@@ -12,6 +12,7 @@ impl Graph<'_> {
         self.reordered(id, found);
         match op {
             Op::Add | Op::ReduceAdd if self.ty(id) != Type::I1 => self.summed(id, op, found),
+            Op::Freeze if self.node(id).keeps_only_total => self.added_to_first_lanes(self.args(id)[0], found),
             Op::Mul if self.ty(id).element_bits() == 64 => self.narrow_products(id, found),
             Op::Fma => found.extend(self.with_negation_outside(id)),
             Op::Shl | Op::LShr | Op::AShr => found.extend(self.shift_by_scalar(id, op)),

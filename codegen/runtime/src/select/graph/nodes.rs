@@ -71,6 +71,8 @@ pub(super) struct Node {
     pub stage: Stage,
     /// Whether no lane can be poison.
     pub is_defined: bool,
+    /// Whether it may be any vector whose lanes have the same total as those of its operand.
+    pub keeps_only_total: bool,
 }
 
 /// Operations on typed values.
@@ -310,6 +312,7 @@ impl<'a> Graph<'a> {
             replacement: id,
             stage,
             is_defined,
+            keeps_only_total: false,
         });
         id
     }
@@ -336,6 +339,17 @@ impl<'a> Graph<'a> {
     /// A value in a form that no simplification looks into.
     pub(super) fn opaque(&mut self, id: Id) -> Id {
         self.intern(Kind::Apply(Op::Freeze, Assumptions::NONE), self.ty(id), &[id]).0
+    }
+
+    /// Some vector whose lanes have the same total as those of a sum. Nothing looks into it, and it equals no other.
+    pub(in crate::select) fn with_same_total(&mut self, sum: Id) -> Id {
+        if self.op(sum) != Some(Op::Add) || !self.ty(sum).is_vector() {
+            return sum;
+        }
+        let id = self.push(Kind::Apply(Op::Freeze, Assumptions::NONE), self.ty(sum), &[sum]);
+        let node = &mut self.nodes[id as usize];
+        (node.known, node.keeps_only_total) = (Known::NOTHING, true);
+        id
     }
 
     #[inline]

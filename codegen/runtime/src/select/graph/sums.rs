@@ -12,7 +12,7 @@ impl Graph<'_> {
         let ty = self.ty(id);
         match (op, self.args(id)) {
             (Op::ReduceAdd, &[lanes]) => {
-                for sums in [self.dot_of_bytes(lanes), self.in_pairs(lanes)].into_iter().flatten() {
+                for sums in [self.dot_of_bytes(lanes, None), self.in_pairs(lanes)].into_iter().flatten() {
                     found.push(self.apply(op, &[sums], ty));
                 }
                 found.extend(self.narrow_sum(lanes, ty));
@@ -22,6 +22,30 @@ impl Graph<'_> {
                 found.extend(whole.and_then(|whole| self.in_pairs(whole)));
             }
             _ => {}
+        }
+    }
+
+    /// Adds nodes with the same total as a sum. One operand is summed in groups, which go to the other's first lanes.
+    pub(super) fn added_to_first_lanes(&mut self, sum: Id, found: &mut Candidates) {
+        let (&[a, b], ty) = (self.args(sum), self.ty(sum)) else { return };
+        for (carried, terms) in [(a, b), (b, a)] {
+            if !matches!(self.op(terms), Some(Op::Mul | Op::SMulWide | Op::SExt | Op::ZExt)) {
+                continue;
+            }
+            for group in [4, 2].into_iter().filter(|&group| ty.lanes().is_multiple_of(group) && ty.lanes() > group) {
+                let count = ty.lanes() / group;
+                let mask = |part: u32| (part * count..(part + 1) * count).map(Some).collect::<Mask>();
+                let mut parts: SmallVec<[Id; 4]> =
+                    (0..group).map(|part| self.shuffle(carried, carried, &mask(part))).collect();
+                let first = match group {
+                    4 => self.dot_of_bytes(terms, Some(parts[0])),
+                    _ => self.in_pairs(terms).map(|pairs| self.apply(Op::Add, &[parts[0], pairs], self.ty(pairs))),
+                };
+                if let Some(first) = first {
+                    parts[0] = first;
+                    found.push(self.apply(Op::Concat, &parts, ty));
+                }
+            }
         }
     }
 
@@ -61,8 +85,8 @@ impl Graph<'_> {
         Some(self.apply(Op::Trunc, &[id], ty.with_element(Type::int(half)?)))
     }
 
-    /// The sums of each four lanes of a node, if those are products of extended bytes.
-    fn dot_of_bytes(&mut self, id: Id) -> Option<Id> {
+    /// The sums of each four lanes of a node, if those are products of extended bytes, added to any `addend`.
+    fn dot_of_bytes(&mut self, id: Id, addend: Option<Id>) -> Option<Id> {
         let (Some(Op::Mul), &[a, b]) = (self.op(id), self.args(id)) else { return None };
         let (op, a, b) = match (self.extension_of(a)?, self.extension_of(b)?) {
             ((Op::SExt, a), (Op::SExt, b)) => (Op::SDot4Add, a, b),
@@ -70,8 +94,8 @@ impl Graph<'_> {
             ((Op::ZExt, a), (_, b)) | ((_, b), (_, a)) => (Op::USDot4Add, a, b),
         };
         let ty = self.ty(id).vector(self.ty(id).lanes() / 4)?;
-        let zeros = self.number(ty, 0);
-        self.apply_if_typed(op, &[a, b, zeros], ty)
+        let addend = addend.unwrap_or_else(|| self.number(ty, 0));
+        self.apply_if_typed(op, &[a, b, addend], ty)
     }
 
     /// A sum of extended lanes, in lanes that are twice as wide as those, if it cannot overflow there.
