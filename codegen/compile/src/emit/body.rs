@@ -44,6 +44,9 @@ pub(crate) fn emit(
         all.partition(|&it| program.blocks[it as usize].edge == Some(true));
     order.extend(taken);
     for (position, &block) in order.iter().enumerate() {
+        if program.block_preds(Block(block)).iter().any(|from| from.0 >= block) {
+            body.draft.refer(Reference::Padding(block, 0));
+        }
         body.draft.begin(block);
         for item in allocation.block_insts_and_edits(program, Block(block)) {
             match item {

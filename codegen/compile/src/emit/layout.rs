@@ -13,6 +13,9 @@ use crate::error::{CompileError, Result};
 use crate::program::Program;
 use crate::target::Target;
 
+/// Cores fetch code in aligned lines of this many bytes. A loop that fits in one can take twice as long in two.
+const LINE_BYTES: usize = 64;
+
 /// A function's bytes, and what else is needed to place them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Emitted {
@@ -33,6 +36,8 @@ pub(super) enum Reference {
     /// An instruction whose operand in memory is this far into the pool.
     Constant(InstId, SmallVec<[RegId; 2]>, Operands, u32),
     Call(u32),
+    /// This many bytes, which are jumped over, before a block where a loop starts.
+    Padding(u32, usize),
 }
 
 /// An instruction that is left out of the first pass, and where it goes in the bytes and in the text.
@@ -81,19 +86,57 @@ impl<'a> Draft<'a> {
 
     pub(super) fn finish(mut self, target: &Target<'a>, program: &Program) -> Result<Emitted> {
         let (pool, mut calls) = (&program.pool, Vec::new());
-        let alignment = pool.alignment.max(1);
+        let (pool_alignment, mut code_alignment) = (pool.alignment.max(1), 1);
         let mut output = Output::new(target.isa, self.output.listing, 0);
         if self.gaps.is_empty() {
             output = self.output;
         } else {
-            output.code.reserve(self.output.code.len() + 12 * self.gaps.len() + alignment + pool.bytes.len() + 8);
+            output.code.reserve(self.output.code.len() + 12 * self.gaps.len() + pool_alignment + pool.bytes.len() + 8);
             while !self.round(target, program, &mut output, &mut calls)? {}
+            if self.pad_short_loops() {
+                code_alignment = LINE_BYTES;
+                while !self.round(target, program, &mut output, &mut calls)? {}
+            }
         }
         let (code_length, mut bytes) = (output.code.len(), output.code);
-        bytes.resize(code_length.next_multiple_of(alignment), 0);
-        let pool_start = bytes.len();
+        bytes.resize(code_length.next_multiple_of(pool_alignment), 0);
+        let (pool_start, alignment) = (bytes.len(), pool_alignment.max(code_alignment));
         bytes.extend_from_slice(&pool.bytes);
         Ok(Emitted { bytes, code_length, pool_start, alignment, calls, text: output.text })
+    }
+
+    /// The bytes of the gaps before each gap, and then those of all.
+    fn sizes_before(&self) -> SmallVec<[usize; 32]> {
+        let sums = self.gaps.iter().scan(0, |sum, gap| {
+            *sum += gap.size;
+            Some(*sum)
+        });
+        [0].into_iter().chain(sums).collect()
+    }
+
+    /// Moves each loop that fits in a line to the next one, if it lies in two. It says whether any loop is that short.
+    fn pad_short_loops(&mut self) -> bool {
+        let (before, mut moved, mut last_end) = (self.sizes_before(), 0, None);
+        for position in 0..self.gaps.len() {
+            let Gap { reference: Reference::Jump(block) | Reference::Branch(_, _, block), at, .. } =
+                self.gaps[position]
+            else {
+                continue;
+            };
+            let (head, gaps) = self.starts[block as usize];
+            let (start, end) = (head + before[gaps], at.0 + before[position + 1]);
+            let is_short_loop = start < end && end - start <= LINE_BYTES && last_end.is_none_or(|last| last <= start);
+            let padding = self.gaps[..gaps].last_mut().map(|gap| &mut gap.reference);
+            if let Some(Reference::Padding(own, bytes)) = padding
+                && *own == block
+                && is_short_loop
+            {
+                let room = LINE_BYTES - (start + moved) % LINE_BYTES;
+                *bytes = if end - start > room { room } else { 0 };
+                (moved, last_end) = (moved + *bytes, Some(end));
+            }
+        }
+        last_end.is_some()
     }
 
     /// Writes the whole function, and says whether every gap has kept its size.
@@ -104,9 +147,8 @@ impl<'a> Draft<'a> {
         output: &mut Output<'a>,
         calls: &mut Vec<(usize, Control, u32)>,
     ) -> Result<bool> {
-        let sums = self.gaps.iter().scan(0, |sum, gap| Some(std::mem::replace(sum, *sum + gap.size)));
-        let total: usize = self.gaps.iter().map(|gap| gap.size).sum();
-        let before: SmallVec<[usize; 32]> = sums.chain([total]).collect();
+        let before = self.sizes_before();
+        let total = before[self.gaps.len()];
         let positions = Positions {
             blocks: self.starts.iter().map(|&(at, gaps)| (at + before[gaps]) as i64).collect(),
             pool: (self.output.code.len() + total).next_multiple_of(program.pool.alignment.max(1)) as i64,
@@ -126,6 +168,7 @@ impl<'a> Draft<'a> {
                     filler.on_constant(inst, (results, operands), (offset, gap.size), &mut gap.additions)?;
                 }
                 Reference::Call(symbol) => calls.push((start, filler.call(&program.symbols[symbol as usize])?, symbol)),
+                Reference::Padding(block, bytes) => filler.pad(block, bytes)?,
             }
             is_settled &= gap.size == output.code.len() - start;
             (gap.size, done) = (output.code.len() - start, gap.at);
@@ -177,6 +220,17 @@ impl Filler<'_, '_> {
 
     fn jump(&mut self, block: u32) -> Result {
         self.jump_by(self.distance(self.positions.blocks[block as usize]), Label::Block(block))
+    }
+
+    /// Returns fill the room, since every description has one and a disassembler can read them.
+    fn pad(&mut self, block: u32, bytes: usize) -> Result {
+        if bytes > 0 {
+            self.jump(block)?;
+        }
+        while self.output.code.len() - self.start < bytes {
+            self.output.put(self.target.control(Control::Return)?, &[], &[], None)?;
+        }
+        Ok(())
     }
 
     /// One that does not reach goes to a jump, which the other way passes over.

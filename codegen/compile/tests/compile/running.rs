@@ -265,3 +265,33 @@ fn a_running_sum_keeps_its_lanes_unless_only_its_total_is_used() {
         }
     }
 }
+
+#[test]
+fn a_short_loop_lies_within_one_line_of_code() {
+    let neoverse: aarch64::Subtarget = subtarget("aarch64-linux-gnu");
+    for stores_before in 0..20 {
+        let (mut f, [address, count]) = function(WORD);
+        (0..stores_before).for_each(|_| f.store(address, count));
+        let (body, done) = (f.block(&[WORD]), f.block(&[]));
+        f.jump(body, &[count]);
+        f.begin(body);
+        let left = f.block_parameter(body, 0);
+        f.store(address, left);
+        let left = with(&mut f, Op::Sub, left, WORD, 1);
+        let goes_on = with(&mut f, Op::ICmpSgt, left, WORD, 0);
+        f.branch(goes_on, (body, &[left]), (done, &[]));
+        f.begin(done);
+        f.ret(left);
+        check(&f, &[], |f: extern "C" fn(*mut i64, i64) -> i64| {
+            let mut last = 0;
+            assert_eq!((f(&raw mut last, 5), last), (0, 1));
+        });
+
+        // The only conditional branch goes back. Its bits 5 to 23 count instructions.
+        let code = Compiler::new(&neoverse).unwrap().compile(&f).unwrap();
+        let mut words = (0..).zip(code.bytes().as_chunks().0.iter().map(|&word| i32::from_le_bytes(word)));
+        let (end, branch) = words.find(|(_, word)| word >> 24 == 0x54).unwrap();
+        let start = end + (branch << 8 >> 13);
+        assert!(start < end && start / 16 == end / 16 && code.alignment() == 64, "{start} to {end}");
+    }
+}
