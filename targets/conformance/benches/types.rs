@@ -52,7 +52,8 @@ fn compare(
         let types: Vec<Type> = names.iter().map(|name| name.parse().expect("a type's name")).collect();
         let ours = nanos_each(types.len() * REPEATS, || {
             for _ in 0..REPEATS {
-                black_box(&types).iter().for_each(|&ty| _ = black_box(legalize(ty)));
+                // A copy of the answer would wait for the narrow stores that have just made it.
+                black_box(&types).iter().for_each(|&ty| _ = black_box(&legalize(ty)));
             }
         });
         let answer = oracle::ask(&["bench-types", triple, cpu, ""], &names.join("\n"));
