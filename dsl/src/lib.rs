@@ -28,6 +28,6 @@ mod records;
 mod store;
 mod syntax;
 
-pub use diagnostics::{Diagnostic, Error, Location, Origin, Sources, Span, suggest};
+pub use diagnostics::{DagStep, Diagnostic, Error, Location, Origin, Sources, Span, suggest};
 pub use loader::{Disk, Files, Loader};
 pub use records::{Bits, Dag, FromValue, List, Record, Records, Unresolved, Value};

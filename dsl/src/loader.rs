@@ -44,6 +44,7 @@ pub struct Loader {
     pub(crate) defines: Vec<String>,
     pub(crate) bundled: fn(&str) -> Option<&'static str>,
     pub(crate) files: Arc<dyn Files>,
+    hints: fn(&Diagnostic) -> Option<String>,
 }
 
 impl Default for Loader {
@@ -54,6 +55,7 @@ impl Default for Loader {
             defines: Vec::new(),
             bundled: |_| None,
             files: Arc::new(Disk),
+            hints: |_| None,
         }
     }
 }
@@ -103,6 +105,14 @@ impl Loader {
         self
     }
 
+    /// Lets a vocabulary add its own advice to the errors of evaluation.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn hints(mut self, hint_for: fn(&Diagnostic) -> Option<String>) -> Self {
+        self.hints = hint_for;
+        self
+    }
+
     /// Reads files through `files`, in place of the disk.
     #[must_use]
     pub fn files(mut self, files: impl Files + 'static) -> Self {
@@ -142,6 +152,8 @@ impl Loader {
             let text = syntax::preprocess(self, root);
             let eval::Outcome { store, index, diagnostics } =
                 eval::evaluate(&text.stream, &text.sources, &text.errors, indexed);
+            let with_hint = |it: Diagnostic| (self.hints)(&it).into_iter().fold(it, Diagnostic::with_help);
+            let diagnostics = diagnostics.into_iter().map(with_hint).collect();
             Ok(Analysis { records: Records { store, sources: text.sources, warnings: diagnostics }, index })
         };
         // On a thread of its own, the limits on depth hold whatever stack the caller has.

@@ -21,6 +21,7 @@ extern crate proc_macro;
 mod emit;
 #[cfg(feature = "script")]
 mod format;
+mod hints;
 #[doc(hidden)]
 pub mod import;
 #[doc(hidden)]
@@ -29,6 +30,8 @@ pub mod pipeline;
 pub mod programs;
 #[cfg(feature = "script")]
 mod script;
+#[cfg(feature = "script")]
+mod watch;
 
 #[cfg(feature = "script")]
 pub use script::{Builder, Error, compile};

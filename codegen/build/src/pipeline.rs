@@ -25,7 +25,7 @@ pub struct Search {
 impl Search {
     /// A loader that also knows the prelude and the shipped targets.
     pub fn loader(&self) -> Loader {
-        let loader = Loader::new().bundled(tdgen_descriptions::file);
+        let loader = Loader::new().bundled(tdgen_descriptions::file).hints(crate::hints::hint_for);
         let loader = self.include_dirs.iter().fold(loader, Loader::include_dir);
         self.defines.iter().fold(loader, Loader::define)
     }

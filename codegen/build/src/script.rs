@@ -1,6 +1,8 @@
 //! The interface for build scripts.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::{env, fmt};
 
 use quote::ToTokens;
@@ -8,6 +10,10 @@ use tdgen_dsl::Records;
 
 use crate::pipeline::{self, Proof, Search};
 use crate::programs::Source;
+use crate::watch::watch_for_new_files;
+
+/// Each file that this process has written, with the description that it came from.
+static WRITTEN: Mutex<BTreeMap<PathBuf, PathBuf>> = Mutex::new(BTreeMap::new());
 
 /// Compiles the description at `path` with the default options. See [`Builder::compile`].
 pub fn compile(path: impl AsRef<Path>) -> Result<(), Error> {
@@ -28,6 +34,7 @@ pub struct Builder {
     programs: Source,
     crate_path: Option<String>,
     out_dir: Option<PathBuf>,
+    out_file: Option<PathBuf>,
 }
 
 impl Builder {
@@ -81,9 +88,15 @@ impl Builder {
         Self { out_dir: Some(dir.into()), ..self }
     }
 
+    /// The name of the file to write, if it is not to follow from the description's.
+    pub fn out_file(self, name: impl Into<PathBuf>) -> Self {
+        Self { out_file: Some(name.into()), ..self }
+    }
+
     /// Compiles the description at `path`: `Toy.td` becomes `toy.rs`. `tdgen/x86.td` names a shipped description.
     ///
-    /// It tells cargo to run the script again when any included file changes, and passes on any warnings.
+    /// It tells cargo to run the script again when any included file changes, and passes on any warnings. It is an
+    /// error if another description has been written to the same file; see [`out_file`](Self::out_file).
     pub fn compile(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.write(path.as_ref(), &self.search.load(path.as_ref())?)
     }
@@ -113,6 +126,16 @@ impl Builder {
         let out_dir = (self.out_dir.clone().or_else(|| env::var_os("OUT_DIR").map(PathBuf::from)))
             .ok_or_else(|| Error("OUT_DIR is not set: outside a build script, call `Builder::out_dir`".to_owned()))?;
 
+        let stem = description.file_stem().unwrap_or_default().display().to_string();
+        let path = out_dir.join(self.out_file.clone().unwrap_or_else(|| (stem.to_lowercase() + ".rs").into()));
+        claim(&path, description)?;
+
+        if self.out_dir.is_none() {
+            let links = path.with_added_extension("missing");
+            let missing = records.sources().missed_paths().filter(|&missed| missed != description);
+            watch_for_new_files(&links, missing)
+                .map_err(|error| Error(format!("cannot write {}: {error}", links.display())))?;
+        }
         for path in records.sources().paths() {
             println!("cargo::rerun-if-changed={}", path.display());
         }
@@ -129,11 +152,23 @@ impl Builder {
 
         let programs = self.programs.programs(&target, |text| println!("cargo::warning={text}")).map_err(Error)?;
 
-        let stem = description.file_stem().unwrap_or_default().display().to_string();
-        let path = out_dir.join(stem.to_lowercase() + ".rs");
         pipeline::write_if_changed(&path, pipeline::source_text(&target, &programs, &runtime).as_bytes())
             .map_err(|error| Error(format!("cannot write {}: {error}", path.display())))
     }
+}
+
+/// Refuses to let one description overwrite the code of another.
+fn claim(output: &Path, description: &Path) -> Result<(), Error> {
+    let mut written = WRITTEN.lock().unwrap_or_else(PoisonError::into_inner);
+    let earlier = written.entry(output.to_owned()).or_insert_with(|| description.to_owned());
+    let identity = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if identity(earlier) == identity(description) {
+        return Ok(());
+    }
+    let [earlier, later, output] = [earlier.as_path(), description, output].map(Path::display);
+    Err(Error(format!(
+        "{earlier} and {later} would both be written to {output}; give one another name with `Builder::out_file`"
+    )))
 }
 
 /// Why a description did not compile. `Debug` prints the diagnostics too, so `main` can return it.

@@ -111,6 +111,11 @@ impl OperationArgs {
         })
     }
 
+    /// Whether `--const` gives this operand.
+    pub(crate) fn is_constant(&self, position: usize) -> bool {
+        self.constants.iter().any(|&(own, _)| own == position)
+    }
+
     /// The value of each operand that `--const` gives, for operands of these types.
     pub(crate) fn constants(&self, operands: &[Type]) -> Result<Vec<Option<Value>>> {
         let mut constants = vec![None; operands.len()];

@@ -61,7 +61,9 @@ impl Writer<'_> {
                 NodeKind::Constant(lanes) => self.function.constant(ty, &packed(ty, lanes)),
                 NodeKind::Operation(op) => self.apply(*op, args, ty),
                 NodeKind::Shuffle(mask) => self.function.apply(Operation::shuffle(mask), &args),
-                NodeKind::Instruction(_) | NodeKind::Output(_) => unreachable!("semantics has only operations"),
+                NodeKind::LaneCount(_) | NodeKind::Instruction(_) | NodeKind::Output(_) => {
+                    unreachable!("the semantics of an intrinsic has only operations")
+                }
             };
             values.insert(id, value);
         }

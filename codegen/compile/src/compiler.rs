@@ -125,14 +125,19 @@ impl<'a> Compiler<'a> {
 
     fn run(&mut self, function: &Function, linking: Linking, listing: Option<Listing>) -> Result<Emitted> {
         translate(function, (&mut self.target, linking), &mut self.scratch, &mut self.program)?;
-        let algorithm = match self.allocator {
-            Allocator::Backtracking => Algorithm::Ion,
-            Allocator::SinglePass => Algorithm::Fastalloc,
+        let environment = self.environment();
+        let mut allocate = |algorithm| {
+            let options = RegallocOptions { verbose_log: false, validate_ssa: cfg!(debug_assertions), algorithm };
+            regalloc2::run_with_ctx(&self.program, &environment, &options, &mut self.context).map(drop)
         };
-        let options = RegallocOptions { verbose_log: false, validate_ssa: cfg!(debug_assertions), algorithm };
-        let allocation = regalloc2::run_with_ctx(&self.program, &self.environment(), &options, &mut self.context);
-        let allocation = allocation
+        // The single pass gives up on some constraints that can be met, such as those of masked vector instructions.
+        let allocated = match self.allocator {
+            Allocator::Backtracking => allocate(Algorithm::Ion),
+            Allocator::SinglePass => allocate(Algorithm::Fastalloc).or_else(|_| allocate(Algorithm::Ion)),
+        };
+        allocated
             .map_err(|error| CompileError::of_target(format_args!("its registers cannot be allocated: {error}")))?;
+        let allocation = &self.context.output;
         emit(&mut self.target, &self.program, allocation, listing)
     }
 

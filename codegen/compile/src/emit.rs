@@ -3,8 +3,10 @@
 mod body;
 mod frame;
 mod layout;
+mod moves;
 mod output;
 mod scratch;
+mod states;
 
 pub(crate) use body::emit;
 pub(crate) use layout::Emitted;

@@ -93,7 +93,7 @@ pub(crate) enum Kind {
     Apply(Operation<'static>, Option<Range<u32>>),
     /// Its type, and the alignment of its address.
     Load(Type, u32),
-    Store,
+    Store(u32),
     /// Its size and its alignment.
     StackSlot(u32, u32),
     Call(u32),
@@ -215,7 +215,13 @@ impl Function {
     /// Writes a value at an address.
     #[track_caller]
     pub fn store(&mut self, address: Value, value: Value) {
-        self.add(Kind::Store, &[address, value]);
+        self.store_aligned(address, value, 1);
+    }
+
+    /// The same, where the address is a multiple of `alignment`. RISC-V stores any other vector as bytes.
+    #[track_caller]
+    pub fn store_aligned(&mut self, address: Value, value: Value, alignment: u32) {
+        self.add(Kind::Store(alignment), &[address, value]);
     }
 
     /// The address of some bytes in the function's frame. It is the same each time that this step runs.

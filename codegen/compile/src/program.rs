@@ -19,7 +19,8 @@ pub(crate) struct Program {
     pub order: Vec<u32>,
     pub blocks: Vec<BasicBlock>,
     pub operands: Vec<Operand>,
-    /// The operands of instructions, without their registers.
+    /// The operands of instructions, without their registers. An instruction that needs some state has at least one
+    /// more, which names its vectors if it is an immediate.
     pub slots: Vec<tdgen_runtime::Operand<()>>,
     /// The registers that each call and each instruction with fixed registers overwrites.
     pub clobbers: Vec<PRegSet>,
@@ -31,6 +32,8 @@ pub(crate) struct Program {
     /// The registers that are written, other than those that are allocated.
     pub overwritten: PRegSet,
     pub has_calls: bool,
+    /// Whether the machine must be set up for some instruction.
+    pub needs_state: bool,
     /// The bytes for the arguments of calls, and those of the function's own slots.
     pub outgoing_bytes: u32,
     pub local_bytes: u32,

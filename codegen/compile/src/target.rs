@@ -108,6 +108,14 @@ impl<'a> Target<'a> {
         self.shapes[usize::from(inst.0)].as_deref().expect("it was found when the instruction was selected")
     }
 
+    /// Whether an instruction copies between sliding registers. All of those are allocated as the widest group that the
+    /// function has, so the copy is needless.
+    #[inline]
+    pub(crate) fn changes_only_group(&self, inst: InstId) -> bool {
+        let slides = |slot| self.isa.register(slot).is_some_and(|it| self.isa.lowerer.machine.slides_in(it.class));
+        self.isa.row(inst).cost == 0 && self.isa.results(inst).iter().chain(self.isa.operands(inst)).all(slides)
+    }
+
     /// The instructions that copy, load and store a register.
     pub(crate) fn spill(&mut self, holder: Holder) -> Result<Spill<InstId>> {
         if let Some(&(_, spill)) = self.spills.iter().find(|(own, _)| *own == holder) {

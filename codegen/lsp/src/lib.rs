@@ -2,35 +2,89 @@
 
 mod completion;
 mod diagnostics;
+mod folders;
 mod hover;
 mod navigation;
 mod positions;
 mod roots;
+mod transport;
 mod workspace;
 
 use std::io;
 use std::path::PathBuf;
 
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{self as notices, Notification as _};
 use lsp_types::request::{self as requests, Request as _};
-use lsp_types::{CompletionOptions, OneOf, ServerCapabilities, TextDocumentSyncKind, TextDocumentSyncOptions};
-use serde_json::Value;
+use lsp_types::{
+    CompletionOptions, OneOf, ServerCapabilities, TextDocumentSyncKind, TextDocumentSyncOptions,
+    WorkspaceFoldersServerCapabilities, WorkspaceServerCapabilities,
+};
+use serde_json::json;
 use tdgen_build::pipeline::Search;
 
-use positions::path_of;
+use folders::Folders;
+use transport::Transport;
 use workspace::Workspace;
 
 /// Serves one editor over standard input and output, until it asks to exit.
 ///
 /// # Errors
 ///
-/// If the editor breaks the protocol, or leaves without asking to shut down.
+/// If a stream fails, or the editor leaves without asking to shut down.
 pub fn serve(include_dirs: Vec<PathBuf>, defines: Vec<String>) -> io::Result<()> {
-    let (connection, threads) = Connection::stdio();
-    run(&connection, Search { include_dirs, defines })?;
-    drop(connection);
-    threads.join()
+    let mut transport = Transport::stdio();
+    let mut phase = Phase::Starting(Search { include_dirs, defines });
+    while let Some(message) = transport.receive()? {
+        match (message, &mut phase) {
+            (Message::Notification(notice), Phase::ShutDown) if notice.method == notices::Exit::METHOD => return Ok(()),
+            (Message::Notification(notice), _) if notice.method == notices::Exit::METHOD => break,
+            (Message::Notification(notice), Phase::Serving(workspace)) => _ = take_notice(workspace, notice),
+            (Message::Request(request), phase) => transport.send(phase.answer(request)?)?,
+            (Message::Notification(_) | Message::Response(_), _) => {}
+        }
+        // While keys come faster than checks, only the latest text is checked.
+        if let Phase::Serving(workspace) = &mut phase
+            && transport.is_idle()
+        {
+            for update in workspace.diagnostic_updates() {
+                transport.send(Notification::new(notices::PublishDiagnostics::METHOD.to_owned(), update))?;
+            }
+        }
+    }
+    match phase {
+        Phase::ShutDown => Ok(()),
+        _ => Err(io::Error::other("the editor left without a shutdown request")),
+    }
+}
+
+enum Phase {
+    Starting(Search),
+    Serving(Box<Workspace>),
+    ShutDown,
+}
+
+impl Phase {
+    fn answer(&mut self, request: Request) -> io::Result<Response> {
+        let refuse =
+            |code: ErrorCode, reason: &str| Response::new_err(request.id.clone(), code as i32, reason.to_owned());
+        Ok(match (&mut *self, request.method.as_str()) {
+            (Self::Starting(search), requests::Initialize::METHOD) => {
+                *self = Self::Serving(Box::new(Workspace::new(Folders::new(search.clone(), &request.params))?));
+                Response::new_ok(request.id, json!({"capabilities": capabilities()}))
+            }
+            (Self::Starting(_), _) => refuse(ErrorCode::ServerNotInitialized, "the first request must be `initialize`"),
+            (Self::Serving(_), requests::Initialize::METHOD) => {
+                refuse(ErrorCode::InvalidRequest, "it has started already")
+            }
+            (Self::Serving(_), requests::Shutdown::METHOD) => {
+                *self = Self::ShutDown;
+                Response::new_ok(request.id, ())
+            }
+            (Self::Serving(workspace), _) => answer(workspace, request),
+            (Self::ShutDown, _) => refuse(ErrorCode::InvalidRequest, "the server has been shut down"),
+        })
+    }
 }
 
 fn capabilities() -> ServerCapabilities {
@@ -41,7 +95,10 @@ fn capabilities() -> ServerCapabilities {
         ..Default::default()
     };
     let trigger_characters = Some(vec!["!".to_owned(), ".".to_owned()]);
+    let folders =
+        WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
     ServerCapabilities {
+        workspace: Some(WorkspaceServerCapabilities { workspace_folders: Some(folders), file_operations: None }),
         text_document_sync: Some(sync.into()),
         definition_provider: Some(OneOf::Left(true)),
         references_provider: Some(OneOf::Left(true)),
@@ -52,38 +109,7 @@ fn capabilities() -> ServerCapabilities {
     }
 }
 
-fn run(connection: &Connection, mut search: Search) -> io::Result<()> {
-    let parameters = connection.initialize(serde_json::to_value(capabilities())?).map_err(io::Error::other)?;
-    let option = |name: &str| {
-        parameters["initializationOptions"][name].as_array().into_iter().flatten().filter_map(Value::as_str)
-    };
-    let folder = parameters["rootUri"].as_str().and_then(|uri| path_of(&uri.parse().ok()?)).unwrap_or_default();
-    search.include_dirs.extend(option("includeDirs").map(|directory| folder.join(directory)));
-    search.defines.extend(option("defines").map(str::to_owned));
-
-    let mut workspace = Workspace::new(search)?;
-    let send = |message: Message| connection.sender.send(message).map_err(io::Error::other);
-    for message in &connection.receiver {
-        match message {
-            Message::Request(request) if connection.handle_shutdown(&request).map_err(io::Error::other)? => {
-                return Ok(());
-            }
-            Message::Request(request) => send(answer(&mut workspace, request).into())?,
-            Message::Notification(notice) if notice.method == notices::Exit::METHOD => break,
-            Message::Notification(notice) => _ = take_notice(&mut workspace, notice),
-            Message::Response(_) => {}
-        }
-        // While keys come faster than checks, only the latest text is checked.
-        if connection.receiver.is_empty() {
-            for update in workspace.diagnostic_updates() {
-                send(Notification::new(notices::PublishDiagnostics::METHOD.to_owned(), update).into())?;
-            }
-        }
-    }
-    Err(io::Error::other("the editor left without a shutdown request"))
-}
-
-/// `None` if the notice is malformed, or about something that is not a file. Neither has an answer in the protocol.
+/// `None` if the notice is malformed. The protocol has no answer to that.
 fn take_notice(workspace: &mut Workspace, notice: Notification) -> Option<()> {
     fn read<N: notices::Notification>(notice: Notification) -> Option<N::Params> {
         notice.extract(N::METHOD).ok()
@@ -101,6 +127,11 @@ fn take_notice(workspace: &mut Workspace, notice: Notification) -> Option<()> {
             workspace.close(&read::<notices::DidCloseTextDocument>(notice)?.text_document.uri)
         }
         notices::DidSaveTextDocument::METHOD | notices::DidChangeWatchedFiles::METHOD => {
+            workspace.forget_disk();
+            Some(())
+        }
+        notices::DidChangeWorkspaceFolders::METHOD => {
+            workspace.folders.change(&read::<notices::DidChangeWorkspaceFolders>(notice)?.event);
             workspace.forget_disk();
             Some(())
         }

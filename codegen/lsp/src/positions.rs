@@ -3,25 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use lsp_types::{Position, Range, Uri};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use tdgen_dsl::Location;
+use url::Url;
 
-const ESCAPED: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~').remove(b':');
-
+/// The path of a file. A buffer that is no file, such as `untitled:1`, gets a name that is in no folder.
 pub(crate) fn path_of(uri: &Uri) -> Option<PathBuf> {
-    let path = percent_decode_str(uri.as_str().strip_prefix("file://")?).decode_utf8().ok()?;
-    Some(identity(Path::new(if cfg!(windows) { path.trim_start_matches('/') } else { &path })))
+    let url = Url::parse(uri.as_str()).ok()?;
+    match url.scheme() {
+        "file" => Some(identity(&url.to_file_path().ok()?)),
+        _ => Some(uri.as_str().replace(['/', '\\'], "%2F").into()),
+    }
 }
 
 pub(crate) fn uri_of(path: &Path) -> Option<Uri> {
-    let path = path.to_str()?;
-    let path = if cfg!(windows) {
-        format!("/{}", path.trim_start_matches(r"\\?\").replace('\\', "/"))
-    } else {
-        path.to_owned()
-    };
-    format!("file://{}", utf8_percent_encode(&path, ESCAPED)).parse().ok()
+    // A URL may leave these as they are, and a URI may not.
+    let escape = |text: String, mark: char| text.replace(mark, &format!("%{:02X}", mark as u8));
+    ['[', ']', '^', '|'].into_iter().fold(Url::from_file_path(path).ok()?.into(), escape).parse().ok()
 }
 
 /// One spelling for all paths to a file, which need not be saved yet.

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use lsp_types::{PublishDiagnosticsParams, TextDocumentPositionParams, Uri};
-use tdgen_build::pipeline::Search;
+
 use tdgen_dsl::editor::Analysis;
 use tdgen_dsl::{Disk, Files, Location, Sources, Span};
 use tempfile::TempDir;
 
+use crate::folders::Folders;
 use crate::positions::{identity, offset_of, path_of, range_of, uri_of};
 use crate::{diagnostics, roots};
 
@@ -40,7 +41,7 @@ struct Project {
 }
 
 pub(crate) struct Workspace {
-    search: Search,
+    pub folders: Folders,
     documents: BTreeMap<PathBuf, Document>,
     buffers: Buffers,
     projects: BTreeMap<PathBuf, Project>,
@@ -51,10 +52,10 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
-    pub(crate) fn new(search: Search) -> io::Result<Self> {
+    pub(crate) fn new(folders: Folders) -> io::Result<Self> {
         let (documents, buffers, projects) = Default::default();
         let bundled = TempDir::with_prefix("tdgen-")?;
-        Ok(Self { search, documents, buffers, projects, bundled, published: Vec::new(), changed: false })
+        Ok(Self { folders, documents, buffers, projects, bundled, published: Vec::new(), changed: false })
     }
 
     pub(crate) fn edit(&mut self, uri: Uri, version: i32, text: String) -> Option<()> {
@@ -88,7 +89,7 @@ impl Workspace {
 
     fn project(&mut self, root: &Path) -> Option<&Project> {
         if !self.projects.contains_key(root) {
-            let analysis = Analysis::new(&self.search.loader().files(self.buffers.clone()), root).ok()?;
+            let analysis = Analysis::new(&self.folders.loader(root).files(self.buffers.clone()), root).ok()?;
             let names =
                 analysis.records.sources().paths().map(|path| (identity(path), path.display().to_string())).collect();
             self.projects.insert(root.to_owned(), Project { analysis, names, diagnostics: None });
@@ -100,7 +101,7 @@ impl Workspace {
     fn root(&mut self, path: &Path) -> Option<PathBuf> {
         let read = |path: &Path| String::from_utf8(self.buffers.read(path).ok()?).ok();
         let known = self.documents.get(path)?.root.clone();
-        let guess = known.unwrap_or_else(|| roots::root_of(path, &self.search.include_dirs, &read));
+        let guess = known.unwrap_or_else(|| roots::root_of(path, &self.folders.directories(path), &read));
         self.documents.get_mut(path)?.root = Some(guess.clone());
         let root = if self.project(&guess)?.names.contains_key(path) { guess } else { path.to_owned() };
         self.project(&root).is_some().then_some(root)

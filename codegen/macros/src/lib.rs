@@ -36,6 +36,14 @@ fn expand(options: Options) -> syn::Result<TokenStream> {
         // Makes cargo rebuild when the file changes. The bytes never reach the binary.
         tokens.extend(quote! { const _: &[u8] = ::core::include_bytes!(#absolute); });
     }
+    for path in options::stray_includes(&records) {
+        let text = format!(
+            "`{}` was found in rustc's working directory, so this crate builds only from there; write its path from the \
+             crate's own folder, or add its folder to `include_dirs`",
+            path.display()
+        );
+        tokens.extend(warning(span, &text));
+    }
     if !target.warnings.is_empty() {
         tokens.extend(warning(span, &records.sources().render(&target.warnings, false)));
     }

@@ -1,7 +1,7 @@
 //! The arguments of `target!`.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream};
@@ -47,6 +47,15 @@ impl Options {
             Description::Source(text) => loader.load_source("source", text),
         }
     }
+}
+
+/// The files that inline text includes from rustc's working directory, if that is not the package's own.
+pub(crate) fn stray_includes(records: &Records) -> impl Iterator<Item = &Path> {
+    let includes = records.sources().includes().filter(|(directive, _)| directive.path().is_none());
+    includes.filter_map(|(directive, file)| {
+        let written = Path::new(directive.file_text()[directive.range()].trim_matches('"'));
+        file.path().filter(|&path| path == written && path.is_relative() && package_dir() != Path::new(""))
+    })
 }
 
 /// The directory of `Cargo.toml`, relative to rustc's own where possible, as rustc's messages give paths.

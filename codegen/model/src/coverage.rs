@@ -1,15 +1,18 @@
 //! Checks that hold or fail over every feature set at once: guarantees, and rules that can never be used.
 
+mod choices;
 mod dropped_when;
 mod gaps;
 mod goals;
 mod guarantees;
 mod machine;
+mod operands;
 mod space;
+mod type_actions;
 mod unused;
 
 use bumpalo::Bump;
-use tdgen_dsl::{Diagnostic, Records};
+use tdgen_dsl::{Diagnostic, Origin, Records};
 use tdgen_runtime::{Operation, Type};
 
 use crate::Target;
@@ -23,18 +26,30 @@ pub fn check(records: &Records, target: &Target) -> Vec<Diagnostic> {
     dropped_when::warn(records, target, &mut found);
     let arena = Bump::new();
     let mut space = FeatureSpace::new(target, &[]);
+    operands::warn(records.sources(), target, &mut found);
     unused::warn(records.sources(), target, &mut space, &mut found);
-    guarantees::check(target, &mut space, &arena, &mut found);
-    // tdgen's own tests decide the bundled ones.
-    let own = target.lowerings.machine_guarantees.iter().filter(|it| !records.sources().is_bundled(it.origin.span()));
+    type_actions::warn(records, target, &mut space, &mut found);
+    // The slow kinds of guarantee are left to tdgen's own tests where they are bundled.
+    let is_own = |origin: &Origin| !records.sources().is_bundled(origin.span());
+    let decided: Vec<_> = target.lowerings.guarantees.iter().filter(|it| is_own(&it.origin) || !is_slow(it)).collect();
+    guarantees::check(target, &decided, &mut space, &arena, &mut found);
+    let own = target.lowerings.machine_guarantees.iter().filter(|it| is_own(&it.origin));
     found.extend(own.filter_map(|guarantee| machine::check(target, guarantee, &mut space)));
     found
 }
 
-/// An error for each `MachineGuarantee` that fails, the bundled ones included.
-pub fn check_machine(target: &Target) -> Vec<Diagnostic> {
-    let mut space = FeatureSpace::new(target, &[]);
-    target.lowerings.machine_guarantees.iter().filter_map(|it| machine::check(target, it, &mut space)).collect()
+/// An error for each `MachineGuarantee` and each guarantee on scalable vectors that fails, the bundled ones included.
+pub fn check_slow_guarantees(target: &Target) -> Vec<Diagnostic> {
+    let (arena, mut space, mut found) = (Bump::new(), FeatureSpace::new(target, &[]), Vec::new());
+    let slow: Vec<_> = target.lowerings.guarantees.iter().filter(|it| is_slow(it)).collect();
+    guarantees::check(target, &slow, &mut space, &arena, &mut found);
+    found.extend(target.lowerings.machine_guarantees.iter().filter_map(|it| machine::check(target, it, &mut space)));
+    found
+}
+
+/// A scalable vector cannot be unrolled, so nothing about it follows from its scalars, and each goal takes a search.
+fn is_slow(guarantee: &Guarantee) -> bool {
+    guarantee.types.iter().any(|ty| ty.is_scalable())
 }
 
 /// Each operation and type that a guarantee promises. A shuffle has no mask yet, and an intrinsic may not suit its

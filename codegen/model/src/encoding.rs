@@ -119,6 +119,7 @@ impl Encodings {
                 containers: lists.add(containers),
                 start: register.start,
                 is_reserved: register.is_reserved,
+                is_group: registers.banks[register.bank].is_group,
             },
         ));
         let classes: Vec<Run> = registers.members.iter().map(|members| lists.add(members.iter().copied())).collect();

@@ -36,6 +36,8 @@ pub struct Bank {
     pub prefix: String,
     /// If it is not empty, an operand is in this bank just where this text follows it.
     pub before: String,
+    /// Whether its registers are groups, which assembly writes as their first register.
+    pub is_group: bool,
 }
 
 /// A physical register.

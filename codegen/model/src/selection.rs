@@ -11,11 +11,12 @@ mod simplifications;
 use std::collections::BTreeSet;
 
 use bumpalo::Bump;
+use rustc_hash::FxHashSet;
 use tdgen_dsl::{Diagnostic, Records};
-use tdgen_runtime::select::tables::{ControlRow, SelectionTables};
+use tdgen_runtime::select::tables::{ControlRow, Index, SelectionTables};
 use tdgen_runtime::{ClassId, InstId};
 
-use crate::lowering::{Instruction, Lowerings, Rule, Transfer};
+use crate::lowering::{Instruction, InstructionId, Lowerings, Rule, Transfer};
 use crate::registers::Registers;
 use crate::types::Types;
 use frames::Frame;
@@ -58,13 +59,15 @@ impl Selection {
         self.simplifications.iter().flat_map(instances::rules).collect()
     }
 
-    /// The tables that the runtime reads.
-    pub fn tables<'a>(
-        &'a self,
-        (types, registers, lowerings): (&Types, &Registers, &Lowerings),
-        arena: &'a Bump,
-    ) -> SelectionTables<'a> {
-        let mut pools = Pools::default();
+    /// The instructions whose semantics gives a pattern.
+    pub(crate) fn matched_instructions(&self, lowerings: &Lowerings) -> FxHashSet<InstructionId> {
+        let (mut pools, arena) = (Pools::default(), Bump::new());
+        let simplifying = self.simplifying(&mut pools, &arena).0;
+        patterns::matched_instructions(lowerings, &simplifying, &mut pools)
+    }
+
+    /// Tables with only the rewrites, which put semantics in normal form, and then the alternatives.
+    fn simplifying<'a>(&self, pools: &mut Pools, arena: &'a Bump) -> (SelectionTables<'a>, Index<'a>) {
         let [rewrites, alternatives] = [false, true].map(|is_alternative| {
             let chosen = self.simplifications.iter().filter(|it| it.is_alternative == is_alternative);
             let patterns = chosen.map(|it| pools.pattern(&it.terms, it.pattern)).collect();
@@ -72,6 +75,18 @@ impl Selection {
         });
         let simplifying =
             SelectionTables { rewrites, terms: arena.alloc_slice_copy(&pools.terms.items), ..<_>::default() };
+        (simplifying, alternatives)
+    }
+
+    /// The tables that the runtime reads.
+    pub fn tables<'a>(
+        &'a self,
+        (types, registers, lowerings): (&Types, &Registers, &Lowerings),
+        arena: &'a Bump,
+    ) -> SelectionTables<'a> {
+        let mut pools = Pools::default();
+        let (simplifying, alternatives) = self.simplifying(&mut pools, arena);
+        let rewrites = simplifying.rewrites;
         let patterns = if selects(lowerings) { patterns::all(lowerings, &simplifying, &mut pools) } else { Vec::new() };
 
         let control = |(id, instruction): (usize, &Instruction)| match instruction.transfer {

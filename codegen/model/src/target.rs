@@ -74,6 +74,7 @@ impl Target {
             selection = Selection::read(records, (&types, &registers, &lowerings), &mut diagnostics);
         }
 
+        let diagnostics: Vec<_> = diagnostics.into_iter().map(|it| records.sources().narrow(it)).collect();
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(diagnostics);
         }

@@ -7,7 +7,7 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Origin, Record};
 use tdgen_runtime::condition::ConditionId;
-use tdgen_runtime::legalize::{self, Declared, Preference, TypeTables};
+use tdgen_runtime::legalize::{self, ClassKind, Declared, Preference, TypeTables};
 use tdgen_runtime::{ClassId, ConventionId, Op, Type};
 
 pub use shape::read_type;
@@ -42,6 +42,15 @@ pub struct RegisterClass {
     pub name: String,
     /// The width of one register.
     pub bits: u32,
+    /// How it holds vectors.
+    pub kind: ClassKind,
+}
+
+impl RegisterClass {
+    /// Whether a type fits. A sliding register is as long as the features say, which `Bits` does not know.
+    pub fn has_room_for(&self, ty: Type) -> bool {
+        ty.bits() <= self.bits || self.kind == ClassKind::Sliding && ty.is_vector() && !ty.is_scalable()
+    }
 }
 
 /// A calling convention.
@@ -98,6 +107,7 @@ impl Types {
         TypeTables {
             guards: &self.guards,
             class_bits: arena.alloc_slice_fill_iter(self.classes.iter().map(|class| class.bits)),
+            class_kinds: arena.alloc_slice_fill_iter(self.classes.iter().map(|class| class.kind)),
             legal: &self.legal,
             preferences: &self.preferences,
             booleans: &self.booleans,

@@ -69,6 +69,12 @@ pub trait InstructionInfo:
         info(self).tied()
     }
 
+    /// Whether it takes the length of its vectors from the machine's state. Each scalable type among its operands and
+    /// results then stands for a vector of any length.
+    fn is_any_length(self) -> bool {
+        info(self).is_any_length()
+    }
+
     /// The flags that it sets.
     fn sets(self) -> impl Iterator<Item = &'static str> {
         info(self).sets()

@@ -92,7 +92,7 @@ impl<S: Sink> Writer<'_, S> {
     fn apply(&mut self, op: Op, args: [&S::Value; 3]) -> Result<S::Value, S::Error> {
         let (roles, first) = (op.operand_roles(), self.sink.ty(args[0]));
         let (count, result) = match op {
-            Op::Concat => (2, first.vector(first.lanes() * 2)),
+            Op::Concat => (2, first.with_lanes(first.lanes() * 2)),
             Op::Splat => (1, Some(self.operand.with_element(first))),
             _ => {
                 let named = roles.iter().position(|&role| role == Role::Same).unwrap_or(0);

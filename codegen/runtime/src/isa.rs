@@ -4,6 +4,8 @@ mod assembly;
 mod operand;
 mod pieces;
 #[doc(hidden)]
+pub mod states;
+#[doc(hidden)]
 pub mod tables;
 #[doc(hidden)]
 pub mod transfers;
@@ -78,6 +80,10 @@ impl<'a> InstInfo<'a> {
 
     pub fn tied(self) -> Option<usize> {
         self.row.tied.map(usize::from)
+    }
+
+    pub fn is_any_length(self) -> bool {
+        self.tables.states.is_any_length(self.id)
     }
 
     pub fn encoding(self) -> &'a [i64] {

@@ -19,7 +19,7 @@ use legal_set::LegalSet;
 pub use passing::Passing;
 use rules::Rules;
 use tables::Guards;
-pub use tables::{Convention, Declared, MAX_GUARDS, Preference, TypeTables};
+pub use tables::{ClassKind, Convention, Declared, MAX_GUARDS, Preference, TypeTables};
 
 use crate::condition::ConditionId;
 use crate::{ClassId, Op, Type};
@@ -86,6 +86,12 @@ impl<'a> Legalizer<'a> {
     /// The width of a register class.
     pub fn class_bits(&self, class: ClassId) -> u32 {
         self.tables.class_bits[usize::from(class.0)]
+    }
+
+    /// How a register class holds vectors.
+    #[inline]
+    pub fn class_kind(&self, class: ClassId) -> ClassKind {
+        self.tables.class_kinds.get(usize::from(class.0)).copied().unwrap_or_default()
     }
 
     /// Each legal type once, in the order of [`Type`].

@@ -72,7 +72,8 @@ pub use legalize::{Legalizer, TypeTables};
 #[cfg(feature = "alloc")]
 #[doc(inline)]
 pub use lower::{
-    Arg, Builder, Call, Listing, LowerError, LowerErrorKind, MachineBuilder, Move, Operation, Signature, Spill, Values,
+    Arg, Builder, Call, Listing, LowerError, LowerErrorKind, MachineBuilder, MachineState, Move, Operation, Signature,
+    Spill, Values,
 };
 #[cfg(feature = "alloc")]
 #[doc(hidden)]

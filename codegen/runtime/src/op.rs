@@ -126,7 +126,7 @@ impl Op {
     pub fn suits(self, ty: Type) -> bool {
         let has_result = matches!(self.result_role(), Role::Chosen(_)) || self.result_role().of(ty).is_some();
         match self {
-            Self::BuildVector => ty.is_vector(),
+            Self::BuildVector => ty.is_vector() && !ty.is_scalable(),
             Self::Concat => ty.is_vector() || ty.is_int(),
             _ => self.row().typing.domain.has(ty) && has_result,
         }
@@ -145,13 +145,13 @@ impl Op {
 
     /// Whether operands of these types can give this result. False for intrinsics.
     pub fn accepts(self, operands: &[Type], result: Type) -> bool {
-        let shares_element = |vector: &Type| vector.is_vector() && vector.element() == result.element();
+        let shares_element = |vector: &Type| vector.is_vector() && vector.with_lanes(1) == result.with_lanes(1);
         match (self, operands) {
             (_, &[a, b]) if self.shape() == OpShape::IntBinary => a.is_int() && a == b && a == result,
             (Self::Intrinsic(_), _) => false,
             (Self::BuildVector, _) => {
                 let are_lanes = operands.iter().all(|&scalar| scalar == result.element());
-                result.is_vector() && operands.len() == result.lanes() as usize && are_lanes
+                self.suits(result) && operands.len() == result.lanes() as usize && are_lanes
             }
             (Self::Concat, [_, _, ..]) => {
                 let is_integer = |ty: &Type| ty.is_int() && !ty.is_vector();

@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use crate::legalize::ClassKind;
 use crate::{Action, ClassId, Legalizer, Type, TypeError};
 
 /// The type and class of one register.
@@ -27,6 +28,8 @@ impl Register<ClassId> {
 }
 
 /// One of the registers that hold a value. Bits of the register that hold none of the value are unspecified.
+///
+/// For a scalable vector, `bits` is that of its least length, and grows with the machine's.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Part<Class> {
@@ -90,7 +93,7 @@ impl Layout {
         let (mut at, mut promotes_halves) = (ty, false);
         loop {
             if let Some(class) = legalizer.class_of(at) {
-                return Ok(Self { promotes_halves, ..Self::in_register(ty, Register { ty: at, class }) });
+                return Ok(Self { promotes_halves, ..Self::in_register(ty, register_of(legalizer, at, class)) });
             }
             at = match legalizer.step(at)? {
                 (action @ (Action::PromoteFloat | Action::SoftPromoteHalf), _) => {
@@ -116,7 +119,7 @@ impl Layout {
     #[inline]
     pub fn held(legalizer: &Legalizer<'_>, ty: Type) -> Result<Self, TypeError> {
         match legalizer.class_of(ty) {
-            Some(class) => Ok(Self::in_register(ty, Register { ty, class })),
+            Some(class) => Ok(Self::in_register(ty, register_of(legalizer, ty, class))),
             None => Self::new(legalizer, Self::new(legalizer, ty)?.held_type()),
         }
     }
@@ -145,6 +148,14 @@ impl Layout {
         let lane = part / self.parts_per_lane() * self.register.ty.lanes();
         (lane * self.ty.element_bits() + part % self.parts_per_lane() * self.stride).min(self.ty.bits())
     }
+}
+
+/// The register of a legal type. Floats that are spread over it lie in its integer lanes, as promoted integers do.
+#[inline]
+fn register_of(legalizer: &Legalizer<'_>, ty: Type, class: ClassId) -> Register<ClassId> {
+    let is_spread = ty.is_scalable() && ty.is_float() && legalizer.class_kind(class) == ClassKind::Spread;
+    let lane = is_spread.then(|| Type::int(legalizer.class_bits(class) / ty.lanes())).flatten();
+    Register { ty: lane.filter(|lane| lane.bits() > ty.element_bits()).map_or(ty, |lane| ty.with_element(lane)), class }
 }
 
 #[cfg(feature = "alloc")]

@@ -168,6 +168,18 @@ impl Type {
         Some(self.shaped(lanes, true))
     }
 
+    /// A vector of this type's element with this many lanes, which is scalable if this type is.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn with_lanes(self, lanes: u32) -> Option<Self> {
+        if self.is_scalable() { self.scalable_vector(lanes) } else { self.vector(lanes) }
+    }
+
+    /// The fixed type that it is on a machine whose scalable vectors have `scale` times their least length.
+    pub const fn at_scale(self, scale: u32) -> Option<Self> {
+        if self.is_scalable() { self.vector(self.lanes().saturating_mul(scale)) } else { Some(self) }
+    }
+
     /// The type of one lane; a scalar is its own element.
     #[inline]
     pub const fn element(self) -> Self {

@@ -45,8 +45,8 @@ pub use tdgen_runtime::{
 #[cfg(feature = "alloc")]
 #[doc(inline)]
 pub use tdgen_runtime::{
-    Arg, AssignError, Assignment, Builder, Call, Listing, Location, LowerError, LowerErrorKind, MachineBuilder, Move,
-    Node, Operation, Place, Selection, SelectionBuilder, Signature, Spill, Values,
+    Arg, AssignError, Assignment, Builder, Call, Listing, Location, LowerError, LowerErrorKind, MachineBuilder,
+    MachineState, Move, Node, Operation, Place, Selection, SelectionBuilder, Signature, Spill, Values,
 };
 
 /// Compiles a description, and declares its items in the enclosing module.

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use tdgen_dsl::{Diagnostic, Origin};
 use tdgen_model::lowering::{Lowerings, NodeId, NodeKind, Rule};
+use tdgen_runtime::isa::tables::LaneCount;
 use tdgen_runtime::{Assumptions, Op};
 
 use crate::eval::{Run, float};
@@ -56,6 +57,10 @@ fn node_text(lowerings: &Lowerings, rule: &Rule, id: NodeId, name: impl Fn(NodeI
                 }
             };
             args.extend(shown.iter().map(number));
+            &node.ty.to_string()
+        }
+        NodeKind::LaneCount(count) => {
+            args.push(if *count == LaneCount::Last { "last_lane" } else { "lane_numbers" }.to_owned());
             &node.ty.to_string()
         }
         NodeKind::Shuffle(mask) => {
@@ -164,7 +169,7 @@ fn steps(lowerings: &Lowerings, rule: &Rule) -> Vec<(String, NodeId)> {
         let text = if used[id] { node_text(lowerings, rule, id, |arg| names[arg].clone()) } else { String::new() };
         names.push(match node.kind {
             _ if !used[id] => text,
-            NodeKind::Operand(_) | NodeKind::Constant(_) => text,
+            NodeKind::Operand(_) | NodeKind::Constant(_) | NodeKind::LaneCount(_) => text,
             NodeKind::Operation(Op::Bitcast) if nodes[node.args[0]].ty.lanes() == node.ty.lanes() => {
                 names[node.args[0]].clone()
             }

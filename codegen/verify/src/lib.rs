@@ -16,6 +16,7 @@ mod prove;
 mod search;
 pub mod sequences;
 mod solve;
+mod state;
 mod term;
 mod unfold;
 mod value;

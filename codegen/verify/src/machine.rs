@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashMap;
 use tdgen_model::lowering::{Expr, Lowerings, OperandKind, Rule, RuleKind};
 use tdgen_runtime::lower::{Lowerer, Machine, ProgramCache};
 use tdgen_runtime::{
@@ -9,12 +10,16 @@ use tdgen_runtime::{
     Register, SlotKind, Type,
 };
 
-use crate::layout::{parts_of, stretches};
+use crate::layout::{at_scale, is_spread, parts_of, stretches};
+use crate::state::State;
 use crate::unfold::{Level, Unfolder};
 use crate::{Inputs, Meaning, Undefined, Value};
 
 /// A value of a run, and the register that it is in.
 type Held = (usize, Register<ClassId>);
+
+/// The meaning of each instruction that has run, at each scale of its types.
+type Meanings = FxHashMap<(InstId, u32), Meaning>;
 
 /// Runs the sequences of one target under one feature set.
 pub struct Simulator<'a> {
@@ -23,10 +28,10 @@ pub struct Simulator<'a> {
     cache: ProgramCache,
     /// The rule of each library call, in the order of the tables.
     calls: Vec<&'a Rule>,
-    /// Each instruction's meaning, once it has run.
-    meanings: Vec<Option<Meaning>>,
+    meanings: Meanings,
     noise: Option<Inputs>,
     level: Level,
+    scale: u32,
 }
 
 /// An operand of a run, in the operation's own type.
@@ -55,8 +60,15 @@ impl<'a> Simulator<'a> {
     /// Bits that a sequence leaves open are zero, and each step gives its plainest result.
     pub fn new(lowerings: &'a Lowerings, machine: Machine<'a>) -> Self {
         let calls = lowerings.rules.iter().filter(|rule| matches!(rule.kind, RuleKind::LibCall { .. })).collect();
-        let meanings = vec![None; lowerings.instructions.len()];
-        Self { lowerings, machine, cache: ProgramCache::default(), calls, meanings, noise: None, level: Level::Steps }
+        let ((cache, meanings), scale) = (Default::default(), machine.least_scale());
+        Self { lowerings, machine, cache, calls, meanings, noise: None, level: Level::Steps, scale }
+    }
+
+    /// Gives scalable vectors this many times their least length. At first they are as short as the features allow.
+    ///
+    /// A run takes and gives each of them as the fixed vector of that length.
+    pub fn set_scale(&mut self, scale: u32) {
+        self.scale = scale;
     }
 
     /// Fills bits that are left open at random instead, and takes any result that a step may give.
@@ -92,15 +104,16 @@ impl<'a> Simulator<'a> {
         lower: impl FnOnce(Lowerer<'_>, &mut Unfolder<'_, Run<'_, 'a>>) -> Result<Held, LowerError>,
     ) -> Result<Value, RunError> {
         let (lowerer, mut run) = self.start();
-        let unfolder = &mut Unfolder { machine: lowerer.machine, builder: &mut run };
+        let unfolder = &mut Unfolder { machine: lowerer.machine, scale: run.scale, builder: &mut run };
         let (result, register) = lower(lowerer, unfolder).map_err(RunError::Lower)?;
-        run.fault.map_or_else(|| Ok(Value::from_le_bytes(register.ty, &run.registers[result].1)), Err)
+        run.fault.take().map_or_else(|| Ok(run.read(result, at_scale(register.ty, run.scale))), Err)
     }
 
     fn start(&mut self) -> (Lowerer<'_>, Run<'_, 'a>) {
-        let Self { lowerings, machine, cache, calls, meanings, noise, .. } = self;
-        let (machine, flags) = (*machine, vec![None; lowerings.outputs.len()]);
-        let run = Run { lowerings, machine, calls, meanings, noise, registers: Vec::new(), flags, fault: None };
+        let Self { lowerings, machine, cache, calls, meanings, noise, scale, .. } = self;
+        let (machine, scale, flags) = (*machine, *scale, vec![None; lowerings.outputs.len()]);
+        let (registers, state, fault) = Default::default();
+        let run = Run { lowerings, machine, calls, meanings, noise, scale, registers, flags, state, fault };
         (Lowerer::searching(machine, cache), run)
     }
 
@@ -109,7 +122,7 @@ impl<'a> Simulator<'a> {
     /// # Panics
     /// If the arguments do not have the operation's types.
     pub fn run(&mut self, operation: Operation<'_>, ty: Type, arguments: &[Argument]) -> Result<Vec<Value>, RunError> {
-        let (lowerings, machine, level) = (self.lowerings, self.machine, self.level);
+        let Self { lowerings, machine, level, scale, .. } = *self;
         let signature = machine.signature(operation, ty).map_err(RunError::Lower)?;
         let extension = signature.extension.unwrap_or(Op::ZExt);
         let (lowerer, mut run) = self.start();
@@ -117,13 +130,13 @@ impl<'a> Simulator<'a> {
         let mut held = Vec::new();
         for (argument, &ty) in arguments.iter().zip(&signature.operands) {
             let (Argument::Registers(value) | Argument::Constant(value)) = argument;
-            let value = convert(lowerings, value, if ty.is_int() { extension } else { Op::FpExt }, ty);
-            let parts = matches!(argument, Argument::Registers(_)).then(|| run.load(&as_placed(machine, &value)));
-            held.push((value.to_le_bytes(), parts));
+            let value = convert(lowerings, value, if ty.is_int() { extension } else { Op::FpExt }, at_scale(ty, scale));
+            let parts = matches!(argument, Argument::Registers(_)).then(|| run.load(&as_placed(machine, &value), ty));
+            held.push((value.bits_at(0, ty).to_le_bytes(), parts));
         }
         let args: Vec<_> =
             held.iter().map(|(bytes, parts)| parts.as_deref().map_or(Arg::Constant(bytes), Arg::Registers)).collect();
-        let (parts, flag) = level.lower(&lowerer, operation, ty, &args, &mut run).map_err(RunError::Lower)?;
+        let (parts, flag) = level.lower((&lowerer, scale), operation, ty, &args, &mut run).map_err(RunError::Lower)?;
         if operation.is_in_flag() {
             run.fault.map_or(Ok(()), Err)?;
             let lost = || RunError::Malformed("its flag is lost".to_owned());
@@ -135,7 +148,7 @@ impl<'a> Simulator<'a> {
             (own, rest) = rest.split_at(parts_of(machine, signature.result).len());
             let held = as_placed(machine, &run.read_parts(own, signature.result));
             run.fault.take().map_or(Ok(()), Err)?;
-            results.push(narrow(lowerings, &held, extension, signature.written_result)?);
+            results.push(narrow(lowerings, &held, extension, at_scale(signature.written_result, scale))?);
         }
         Ok(results)
     }
@@ -168,31 +181,48 @@ struct Run<'s, 'a> {
     lowerings: &'a Lowerings,
     machine: Machine<'a>,
     calls: &'s [&'a Rule],
-    meanings: &'s mut [Option<Meaning>],
+    meanings: &'s mut Meanings,
     noise: &'s mut Option<Inputs>,
+    scale: u32,
     registers: Vec<(Register<ClassId>, Vec<u8>)>,
     /// Each flag that is set and not yet overwritten.
     flags: Vec<Option<Value>>,
+    state: State,
     fault: Option<RunError>,
 }
 
 impl Run<'_, '_> {
-    fn load(&mut self, value: &Value) -> Vec<usize> {
-        let parts: Vec<usize> = parts_of(self.machine, value.ty()).into_iter().map(|it| self.new_value(it)).collect();
-        self.write_parts(&parts, value);
+    fn load(&mut self, value: &Value, ty: Type) -> Vec<usize> {
+        let parts: Vec<usize> = parts_of(self.machine, ty).into_iter().map(|it| self.new_value(it)).collect();
+        self.write_parts(&parts, value, ty);
         parts
     }
 
-    fn write_parts(&mut self, parts: &[usize], value: &Value) {
+    /// The low bits of a register. An instruction may read more than its value has, and gets zeros.
+    fn read(&self, register: usize, ty: Type) -> Value {
+        let mut bytes = self.registers[register].1.clone();
+        bytes.resize(ty.bits().div_ceil(8) as usize, 0);
+        Value::from_le_bytes(ty, &bytes)
+    }
+
+    /// Writes the low bits of a register, as far as its value goes.
+    fn write(&mut self, register: usize, value: &Value) {
+        let contents = &mut self.registers[register].1;
+        let width = value.ty().bits().min(8 * contents.len() as u32);
+        copy_bits(contents, 0, &value.to_le_bytes(), 0, width);
+    }
+
+    fn write_parts(&mut self, parts: &[usize], value: &Value, ty: Type) {
         let bytes = value.to_le_bytes();
-        for (part, offset, bit, width) in stretches(self.machine, value.ty()) {
+        for (part, offset, bit, width) in stretches(self.machine, ty, self.scale) {
             copy_bits(&mut self.registers[parts[part]].1, offset, &bytes, bit, width);
         }
     }
 
     fn read_parts(&mut self, parts: &[usize], ty: Type) -> Value {
-        let (expected, mut bytes) = (parts_of(self.machine, ty)[0], vec![0; ty.bits().div_ceil(8) as usize]);
-        for (part, offset, bit, width) in stretches(self.machine, ty) {
+        let (expected, whole) = (parts_of(self.machine, ty)[0], at_scale(ty, self.scale));
+        let mut bytes = vec![0; whole.bits().div_ceil(8) as usize];
+        for (part, offset, bit, width) in stretches(self.machine, ty, self.scale) {
             let (found, contents) = &self.registers[parts[part]];
             if found.class != expected.class || found.ty.bits() != expected.ty.bits() {
                 self.fault.get_or_insert(RunError::Malformed(format!("a part of {ty} is in {found:?}")));
@@ -200,7 +230,7 @@ impl Run<'_, '_> {
             }
             copy_bits(&mut bytes, bit, contents, offset, width);
         }
-        Value::from_le_bytes(ty, &bytes)
+        Value::from_le_bytes(whole, &bytes)
     }
 
     fn check_class(&mut self, inst: InstInfo<'_>, kind: SlotKind<'_, ClassId>, register: usize) {
@@ -240,7 +270,8 @@ impl Builder<InstId> for Run<'_, '_> {
     type Value = usize;
 
     fn new_value(&mut self, register: Register<ClassId>) -> usize {
-        let contents = self.noise.as_mut().map_or_else(|| Value::zero(register.ty), |noise| noise.value(register.ty));
+        let ty = at_scale(register.ty, self.scale);
+        let contents = self.noise.as_mut().map_or_else(|| Value::zero(ty), |noise| noise.value(ty));
         self.registers.push((register, contents.to_le_bytes()));
         self.registers.len() - 1
     }
@@ -248,14 +279,28 @@ impl Builder<InstId> for Run<'_, '_> {
     fn instruction(&mut self, inst: InstId, results: &[usize], operands: &[Operand<usize>]) {
         let (id, info) = (usize::from(inst.0), InstInfo::new(self.machine.tables, inst));
         let declared = &self.lowerings.instructions[id];
+        if self.state.set(self.lowerings, inst, operands.first().and_then(|it| it.immediate()), self.scale) {
+            return;
+        }
+        let scale = match self.state.scale_of(self.lowerings, inst, self.scale) {
+            Ok(scale) => scale,
+            Err(reason) => {
+                self.fault.get_or_insert(RunError::Malformed(reason));
+                return;
+            }
+        };
+        let is_spread = |machine, ty| !declared.needs.is_any_length && is_spread(machine, ty);
         let mut args = Vec::new();
         for ((given, operand), slot) in operands.iter().zip(&declared.operands).zip(info.operands::<InstId>()) {
             args.push(match (*given, operand.kind) {
+                (Operand::Register(register), _) if is_spread(self.machine, operand.ty) => {
+                    self.read_parts(&[register], operand.ty)
+                }
                 (Operand::Register(register), _) => {
                     self.check_class(info, slot.kind, register);
-                    Value::from_le_bytes(operand.ty, &self.registers[register].1)
+                    self.read(register, at_scale(operand.ty, scale))
                 }
-                (Operand::Immediate(number), _) => Value::constant(operand.ty, &[number]),
+                (Operand::Immediate(number), _) => Value::constant(at_scale(operand.ty, scale), &[number]),
                 (Operand::Lanes(bytes), _) => Value::from_le_bytes(operand.ty, &bytes),
                 (_, OperandKind::Flag(flag)) if let Some(value) = &self.flags[flag] => value.clone(),
                 _ => {
@@ -266,7 +311,8 @@ impl Builder<InstId> for Run<'_, '_> {
             });
         }
         self.refuse_opaque(&declared.semantics);
-        let meaning = self.meanings[id].get_or_insert_with(|| Meaning::instruction(self.lowerings, id));
+        let meaning =
+            self.meanings.entry((inst, scale)).or_insert_with(|| Meaning::instruction_at(self.lowerings, id, scale));
         let values = Self::evaluate(self.noise, &mut self.fault, &declared.name, meaning, &args);
 
         declared.clobbers.iter().for_each(|&output| self.flags[output] = None);
@@ -278,18 +324,26 @@ impl Builder<InstId> for Run<'_, '_> {
                 self.flags[flag] = Some(value.frozen());
             } else if let Some((&register, slot)) = registers.next() {
                 self.check_class(info, slot.kind, register);
-                copy_bits(&mut self.registers[register].1, 0, &value.to_le_bytes(), 0, value.ty().bits());
+                match is_spread(self.machine, slot.ty) {
+                    true => self.write_parts(&[register], &value, slot.ty),
+                    false => self.write(register, &value),
+                }
             }
         }
     }
 
     fn constant(&mut self, result: usize, bytes: &[u8]) {
-        self.registers[result].1.copy_from_slice(bytes);
+        let (Register { ty, .. }, contents) = &mut self.registers[result];
+        for at in (0..at_scale(*ty, self.scale).bits()).step_by(ty.bits() as usize) {
+            copy_bits(contents, at, bytes, 0, ty.bits());
+        }
     }
 
     fn move_bits(&mut self, result: usize, bits: Move<usize>) {
         let mut contents = self.registers[bits.into.unwrap_or(result)].1.clone();
-        copy_bits(&mut contents, bits.to_bit, &self.registers[bits.from].1, bits.from_bit, bits.width);
+        let is_scalable = |register: usize| self.registers[register].0.ty.is_scalable();
+        let width = if is_scalable(bits.from) && is_scalable(result) { bits.width * self.scale } else { bits.width };
+        copy_bits(&mut contents, bits.to_bit, &self.registers[bits.from].1, bits.from_bit, width);
         self.registers[result].1 = contents;
     }
 
@@ -304,9 +358,10 @@ impl Builder<InstId> for Run<'_, '_> {
             &[rule.from],
         );
         for value in Self::evaluate(self.noise, &mut self.fault, call.symbol, &meaning, &args) {
-            self.write_parts(results, &value);
+            self.write_parts(results, &value, call.result);
         }
         self.flags.fill(None);
+        self.state = State::default();
     }
 }
 

@@ -6,6 +6,7 @@ use tdgen_model::lowering::{Expr, InstructionId, Lowerings, NodeId};
 use tdgen_runtime::{Assumptions, Op, Type};
 
 use crate::eval::Run;
+use crate::layout::at_scale;
 use crate::program::{Builder, Program, StepKind};
 use crate::{Inputs, Value};
 
@@ -55,8 +56,14 @@ impl Meaning {
     ///
     /// It sees the bits of poison operands, and gives poison where the promises that it assumes are broken.
     pub fn instruction(lowerings: &Lowerings, id: InstructionId) -> Self {
+        Self::instruction_at(lowerings, id, 1)
+    }
+
+    /// The same, where each of its scalable types is a fixed vector of `scale` times as many lanes.
+    pub fn instruction_at(lowerings: &Lowerings, id: InstructionId, scale: u32) -> Self {
         let instruction = &lowerings.instructions[id];
-        let mut builder = Builder::new(lowerings, instruction.operands.iter().map(|operand| operand.ty));
+        let mut builder = Builder::new(lowerings, instruction.operands.iter().map(|it| at_scale(it.ty, scale)));
+        builder.scale = scale;
         let results = builder.instruction(instruction, &(0..instruction.operands.len()).collect::<Vec<_>>());
         Self { program: builder.finish(results) }
     }

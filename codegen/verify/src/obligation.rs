@@ -5,6 +5,7 @@ use tdgen_runtime::{Op, Type};
 
 use crate::Value;
 use crate::eval::{Choose, Run};
+use crate::layout::at_scale;
 use crate::program::{Builder, Program, StepId, StepKind};
 
 /// The rules that need a proof, which are those written as a `Lowering`: the prelude's, or the description's own.
@@ -81,8 +82,19 @@ pub(crate) struct Failure {
 }
 
 impl Obligation {
-    pub(crate) fn new(lowerings: &Lowerings, rule: &Rule) -> Self {
-        let start = || Builder::new(lowerings, rule.operands.iter().map(|operand| operand.ty));
+    /// The obligation of a rule at each length at which it must hold, shortest first.
+    pub(crate) fn all<'a>(lowerings: &'a Lowerings, rule: &'a Rule) -> impl Iterator<Item = Self> + 'a {
+        let fits = |&&scale: &&u32| rule.expr.nodes.iter().all(|node| node.ty.at_scale(scale).is_some());
+        lowerings.scales_to_prove(rule).iter().filter(fits).map(|&scale| Self::new(lowerings, rule, scale))
+    }
+
+    fn new(lowerings: &Lowerings, rule: &Rule, scale: u32) -> Self {
+        let types = || rule.operands.iter().map(|operand| at_scale(operand.ty, scale));
+        let start = || {
+            let mut builder = Builder::new(lowerings, types());
+            builder.scale = scale;
+            builder
+        };
         let args: Vec<_> = (0..rule.operands.len()).collect();
 
         let mut builder = start();
@@ -94,7 +106,7 @@ impl Obligation {
         let steps = builder.expr(&rule.expr, &args, &[rule.to], None);
         let target = builder.finish(steps[rule.to].into_iter().collect());
 
-        let operands = rule.operands.iter().map(|operand| operand.ty).zip(domains(rule, [&source, &target])).collect();
+        let operands = types().zip(domains(rule, scale, [&source, &target])).collect();
         Self { operands, source, target, steps }
     }
 
@@ -120,7 +132,7 @@ impl Obligation {
     }
 }
 
-fn domains(rule: &Rule, programs: [&Program; 2]) -> Vec<Domain> {
+fn domains(rule: &Rule, scale: u32, programs: [&Program; 2]) -> Vec<Domain> {
     let declared = |kind| match kind {
         OperandKind::Immediate { lo, hi } => Domain::Immediate { lo, hi },
         _ => Domain::Any,
@@ -160,7 +172,7 @@ fn domains(rule: &Rule, programs: [&Program; 2]) -> Vec<Domain> {
             mask = nodes[mask].args[0];
         }
         if let NodeKind::Operand(index) = nodes[mask].kind {
-            domains[index] = Domain::Mask(2 * nodes[vector].ty.lanes());
+            domains[index] = Domain::Mask(2 * at_scale(nodes[vector].ty, scale).lanes());
         }
     }
     domains

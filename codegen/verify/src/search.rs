@@ -26,9 +26,10 @@ const MOST_BATCHES: usize = 1024;
 pub(crate) fn search(lowerings: &Lowerings, rules: &[&Rule]) -> Vec<Diagnostic> {
     let mut searcher = Searcher::default();
     let refute = |rule: &&Rule| {
-        let obligation = Obligation::new(lowerings, rule);
-        let failure = searcher.round(&obligation, 0)?;
-        Some(Counterexample::new(lowerings, rule, &obligation, &failure).diagnostic())
+        Obligation::all(lowerings, rule).find_map(|obligation| {
+            let failure = searcher.round(&obligation, 0)?;
+            Some(Counterexample::new(lowerings, rule, &obligation, &failure).diagnostic())
+        })
     };
     rules.iter().filter_map(refute).collect()
 }
@@ -36,9 +37,10 @@ pub(crate) fn search(lowerings: &Lowerings, rules: &[&Rule]) -> Vec<Diagnostic> 
 /// Tries one rule on this many rounds of inputs, of which every compile tries the first.
 #[doc(hidden)]
 pub fn search_rule(lowerings: &Lowerings, rule: &Rule, rounds: u64) -> Option<Counterexample> {
-    let obligation = Obligation::new(lowerings, rule);
-    let failure = (0..rounds).find_map(|round| Searcher::default().round(&obligation, round))?;
-    Some(Counterexample::new(lowerings, rule, &obligation, &failure))
+    Obligation::all(lowerings, rule).find_map(|obligation| {
+        let failure = (0..rounds).find_map(|round| Searcher::default().round(&obligation, round))?;
+        Some(Counterexample::new(lowerings, rule, &obligation, &failure))
+    })
 }
 
 /// Values for each operand, with this many samples in each.

@@ -10,7 +10,7 @@ use tdgen_runtime::{
     Register, Slot, SlotKind, Type,
 };
 
-use crate::layout::parts_of;
+use crate::layout::{at_scale, is_spread, parts_of};
 
 /// Which kind of builder a sequence is lowered for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +26,7 @@ impl Level {
     /// Hands `builder` the sequence for an operation. Gives the registers of its result, or else its flag.
     pub(crate) fn lower<B: Builder<InstId>>(
         self,
-        lowerer: &Lowerer<'_>,
+        (lowerer, scale): (&Lowerer<'_>, u32),
         operation: Operation<'_>,
         ty: Type,
         args: &[Arg<'_, B::Value>],
@@ -51,13 +51,16 @@ impl Level {
             _ => Arg::Registers(parts),
         });
         let own_args: Vec<_> = own_args.collect();
-        let translated = lowerer.lower_to_machine(operation, ty, &own_args, &mut Unfolder { machine, builder })?;
+        let translated =
+            lowerer.lower_to_machine(operation, ty, &own_args, &mut Unfolder { machine, scale, builder })?;
         Ok((translated.values.iter().map(|&(value, _)| value).collect(), translated.flag))
     }
 }
 
 pub(crate) struct Unfolder<'u, B> {
     pub machine: Machine<'u>,
+    /// How many times their least length scalable vectors have.
+    pub scale: u32,
     pub builder: &'u mut B,
 }
 
@@ -65,10 +68,20 @@ type Held<B> = (<B as Builder<InstId>>::Value, Register<ClassId>);
 
 impl<B: Builder<InstId>> Unfolder<'_, B> {
     /// The register that a slot declares, if a value is not in just such a one.
-    fn other_register(&self, slot: &Slot<'_, ClassId>, held: Register<ClassId>) -> Option<Register<ClassId>> {
+    fn other_register(
+        &self,
+        inst: InstId,
+        slot: &Slot<'_, ClassId>,
+        held: Register<ClassId>,
+    ) -> Option<Register<ClassId>> {
         let SlotKind::Register(Some(class)) = slot.kind else { return None };
-        let differs = (class, slot.ty.bits()) != (held.class, held.ty.bits());
-        (differs && self.machine.serves(Holder(class, slot.ty), held)).then(|| Register::of(slot.ty, class))
+        let ty = match (slot.ty.is_scalable(), held.ty.is_scalable()) {
+            (true, _) if self.machine.tables.states.is_any_length(inst) => held.ty,
+            (true, false) => at_scale(slot.ty, self.scale),
+            _ => slot.ty,
+        };
+        let differs = class != held.class || ty.bits() != held.ty.bits() && !is_spread(self.machine, slot.ty);
+        (differs && self.machine.serves(Holder(class, slot.ty), held)).then(|| Register::of(ty, class))
     }
 
     fn move_low_bits(&mut self, (to, to_register): Held<B>, (from, from_register): Held<B>) {
@@ -77,7 +90,7 @@ impl<B: Builder<InstId>> Unfolder<'_, B> {
 
     fn run(&mut self, inst: InstId, results: &[Held<B>], operands: &[Operand<B::Value>]) {
         let slots = InstInfo::new(self.machine.tables, inst).results::<InstId>();
-        let others: Vec<_> = slots.zip(results).map(|(slot, held)| self.other_register(&slot, held.1)).collect();
+        let others: Vec<_> = slots.zip(results).map(|(slot, held)| self.other_register(inst, &slot, held.1)).collect();
         let others: Vec<_> = others.into_iter().map(|other| other.map(|it| self.new_value(it))).collect();
         let written: Vec<_> = others.iter().zip(results).map(|(other, held)| other.unwrap_or(*held).0).collect();
         self.builder.instruction(inst, &written, operands);
@@ -97,7 +110,7 @@ impl<B: Builder<InstId>> MachineBuilder<InstId> for Unfolder<'_, B> {
     fn instruction(&mut self, inst: InstId, results: &[Held<B>], operands: &[Operand<Held<B>>]) {
         let slots = InstInfo::new(self.machine.tables, inst).operands::<InstId>();
         let mut as_declared = |slot: &Slot<'_, ClassId>, held: Held<B>| {
-            let Some(register) = self.other_register(slot, held.1) else { return held.0 };
+            let Some(register) = self.other_register(inst, slot, held.1) else { return held.0 };
             let other = self.new_value(register);
             self.move_low_bits(other, held);
             other.0
@@ -109,8 +122,8 @@ impl<B: Builder<InstId>> MachineBuilder<InstId> for Unfolder<'_, B> {
     fn load_constant(&mut self, load: InstId, result: Held<B>, bytes: &[u8]) {
         let memory =
             InstInfo::new(self.machine.tables, load).operands::<InstId>().next().expect("a load has an operand");
-        let (stored, mut lowest_first) =
-            (self.builder.new_value(Register::of(memory.ty, result.1.class)), bytes.to_vec());
+        let ty = self.machine.tables.states.loaded_vectors(load, bytes.len()).unwrap_or(memory.ty);
+        let (stored, mut lowest_first) = (self.builder.new_value(Register::of(ty, result.1.class)), bytes.to_vec());
         if self.machine.loads_big_endian() {
             lowest_first.reverse();
         }

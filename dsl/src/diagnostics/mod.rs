@@ -1,10 +1,12 @@
 //! Errors and warnings as data, and the places that they point at.
 
+mod dags;
 mod render;
 mod sources;
 
 use std::fmt;
 
+pub use dags::DagStep;
 pub(crate) use sources::{File, Inclusion, Segment, SourceMap};
 pub use sources::{Location, Sources, Span};
 
@@ -20,6 +22,8 @@ struct Parts {
     labels: Vec<(Span, String)>,
     notes: Vec<String>,
     helps: Vec<String>,
+    /// A dag as it is written, and the way to the part of it that is at fault.
+    part: Option<(Span, Vec<DagStep>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +35,15 @@ enum Severity {
 
 impl Diagnostic {
     fn new(severity: Severity, message: String, span: Span) -> Self {
-        Self(Box::new(Parts { severity, message, span, labels: Vec::new(), notes: Vec::new(), helps: Vec::new() }))
+        Self(Box::new(Parts {
+            severity,
+            message,
+            span,
+            labels: Vec::new(),
+            notes: Vec::new(),
+            helps: Vec::new(),
+            part: None,
+        }))
     }
 
     /// An error at `span`.
@@ -57,6 +69,14 @@ impl Diagnostic {
     #[must_use]
     pub fn with_label(mut self, span: Span, text: impl Into<String>) -> Self {
         self.0.labels.push((span, text.into()));
+        self
+    }
+
+    /// Says which part of the dag written at `dag` is at fault. [`Sources::narrow`] then points there.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_dag_part(mut self, dag: Span, steps: Vec<DagStep>) -> Self {
+        self.0.part = Some((dag, steps));
         self
     }
 

@@ -68,6 +68,7 @@ pub(crate) struct Segment {
 #[derive(Debug, Default)]
 pub(crate) struct SourceMap {
     pub files: Vec<File>,
+    pub missed: Vec<PathBuf>,
     pub inclusions: Vec<Inclusion>,
     pub segments: Vec<Segment>,
 }
@@ -76,6 +77,12 @@ impl SourceMap {
     fn position(&self, at: u32) -> Option<(u32, usize)> {
         let segment = self.segments[..self.segments.partition_point(|segment| segment.start <= at)].last()?;
         Some((segment.inclusion, segment.offset as usize + (at - segment.start) as usize))
+    }
+
+    /// The byte of the stream at this place. A comment is one byte, which is no bracket.
+    pub(super) fn byte(&self, at: u32) -> Option<u8> {
+        let (inclusion, offset) = self.position(at)?;
+        self.file(inclusion).text.as_bytes().get(offset).copied()
     }
 
     /// The inclusion in which `span` starts, and the span's range there.
@@ -105,6 +112,11 @@ impl Sources {
     /// Each file that was read from disk, once, in the order of first reading: what a build must watch.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.0.files.iter().filter_map(|file| file.path.as_deref())
+    }
+
+    /// Each path at which a file was looked for, and not found. A new file there would change what is read.
+    pub fn missed_paths(&self) -> impl Iterator<Item = &Path> {
+        self.0.missed.iter().map(PathBuf::as_path)
     }
 
     /// The name of the file that loading started from, unless that could not be read.

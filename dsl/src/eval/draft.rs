@@ -107,7 +107,7 @@ impl Evaluator<'_> {
         let Some(stored) = self.stored(value, ty)? else {
             let (name, old, new) =
                 (self.spelling(field.name), self.store.type_name(ty), self.store.type_name(field.ty));
-            return self.fail(span, format!("`{name}` is a `{old}` already, and cannot become a `{new}`"));
+            return self.fail(span, format!("`{name}` has the type `{old}` already, and cannot get the type `{new}`"));
         };
         draft.values[index] = stored;
         Ok(())
@@ -254,7 +254,7 @@ impl Evaluator<'_> {
                 let (name, ty) = (self.spelling(field.name), self.store.type_name(ty));
                 return self.fail(
                     binding.field_span,
-                    format!("`{name}` is a `{ty}`; only a list, string or dag can be added to"),
+                    format!("`{name}` has the type `{ty}`; only a list, string or dag can be added to"),
                 );
             }
         };
@@ -262,7 +262,7 @@ impl Evaluator<'_> {
             return self.mismatch(
                 binding.written.span,
                 binding.value,
-                &format!("a `{}`", self.store.type_name(field.ty)),
+                &format!("`{}`", self.store.type_name(field.ty)),
             );
         };
         let operands = if binding.mode == Mode::Append { [old, more] } else { [more, old] };

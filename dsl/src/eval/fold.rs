@@ -86,10 +86,10 @@ impl Evaluator<'_> {
                 self.fold_string(kind, ty, operands)
             }
             Size | Empty | Head | Tail | ListConcat | ListSplat | ListRemove | ListFlatten | Element | Slice
-            | Range | InclusiveRange | Foreach | Filter | Foldl => self.fold_list(kind, ty, operands),
+            | Range | InclusiveRange | Foreach | Filter | Sort | Foldl => self.fold_list(kind, ty, operands),
             Con | MakeDag | GetDagOp | SetDagOp | GetDagOpName | SetDagOpName | GetDagArg | SetDagArg | GetDagName
             | SetDagName => self.fold_dag(kind, ty, operands),
-            Instances | LargeInt | Bits | List | Dag | Variable | AnonymousName | NamedArgument => Ok(None),
+            Instances | LargeInt | Bits | List | Dag | Variable | AnonymousName | NamedArgument | Switch => Ok(None),
         }
     }
 

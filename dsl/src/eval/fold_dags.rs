@@ -18,7 +18,7 @@ impl Evaluator<'_> {
             Kind::GetDagOp if self.store.is_a(self.store.type_of(operator), ty) => Ok(Some(operator)),
             Kind::GetDagOp => {
                 let expected = if ty == Ty::RECORD { "record".to_owned() } else { self.store.type_name(ty) };
-                self.fail_fold(format!("the operator is {}, and not a `{expected}`", self.describe(operator)))
+                self.fail_fold(format!("the operator is {}, and not of type `{expected}`", self.describe(operator)))
             }
             Kind::GetDagOpName => Ok(Some(operator_name)),
             Kind::SetDagOp => {

@@ -50,6 +50,7 @@ impl Evaluator<'_> {
                 self.map_dag(first, operands[1], operands[2]).map(Some)
             }
             Kind::Foreach | Kind::Filter => self.fold_map(kind, ty, first, operands[1], operands[2]),
+            Kind::Sort => self.fold_sort(ty, first, operands[1], operands[2]),
             _ => {
                 let (list, mut total) = (operands[1], first);
                 for index in 0..known!(self.store.parts(list, Kind::List)).len() {
@@ -153,6 +154,18 @@ impl Evaluator<'_> {
             }
         }
         self.node_from_stack(Kind::List, ty, start).map(Some)
+    }
+
+    /// Elements with equal keys keep their order.
+    fn fold_sort(&mut self, ty: Ty, name: Val, list: Val, key: Val) -> Folded {
+        let mut keyed = Vec::new();
+        for item in known!(self.store.parts(list, Kind::List)).to_vec() {
+            let key = self.apply(key, &[(name, item)])?;
+            let text = || Some(Err(self.spelling(key.as_text()?).to_owned()));
+            keyed.push((known!(self.store.as_int(key).map(Ok).or_else(text)), item));
+        }
+        keyed.sort_by(|(a, _), (b, _)| a.cmp(b));
+        self.node(Kind::List, ty, &keyed.into_iter().map(|(_, item)| item).collect::<Vec<_>>()).map(Some)
     }
 
     /// `!foreach` over a dag, which reaches its operator and the leaves of the dags within it.

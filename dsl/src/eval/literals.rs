@@ -114,7 +114,7 @@ impl Evaluator<'_> {
     pub(super) fn list(&mut self, node: Node<'_>, expected: Option<Ty>) -> Eval<Val> {
         let wanted = match expected.map(|ty| (ty, self.store.types.element(ty))) {
             Some((ty, None)) => {
-                return self.fail(node.span(), format!("expected a `{}`, found a list", self.store.type_name(ty)));
+                return self.fail(node.span(), format!("expected `{}`, found a list", self.store.type_name(ty)));
             }
             expected => expected.and_then(|(_, element)| element),
         };
@@ -143,11 +143,7 @@ impl Evaluator<'_> {
                 Ok(common) => element = Some(common),
                 Err(_) if value.as_def().is_some_and(|def| self.broken_defs.contains(&def)) => return Err(super::Stop),
                 Err(ty) => {
-                    return self.mismatch(
-                        part.span(),
-                        value,
-                        &format!("a `{}` in this list", self.store.type_name(ty)),
-                    );
+                    return self.mismatch(part.span(), value, &format!("`{}` in this list", self.store.type_name(ty)));
                 }
             }
         }

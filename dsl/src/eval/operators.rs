@@ -28,7 +28,8 @@ fn arity(kind: Kind) -> (usize, usize) {
         Add | And | Or | Xor | Mul | Con | StrConcat | ListConcat => (2, usize::MAX),
         Cast | Empty | Exists | GetDagOp | GetDagOpName | Head | Initialized | Isa | ListFlatten | LogTwo | Not
         | Repr | Size | Tail | ToLower | ToUpper => (1, 1),
-        MakeDag | Filter | Foreach | If | SetDagArg | SetDagName | Subst => (3, 3),
+        MakeDag | Filter | Foreach | If | SetDagArg | SetDagName | Sort | Subst => (3, 3),
+        Switch => (0, usize::MAX),
         Find | Substr => (2, 3),
         Foldl => (5, 5),
         Instances => (0, 1),
@@ -79,6 +80,9 @@ struct Call<'t> {
 impl Evaluator<'_> {
     pub(super) fn operator(&mut self, node: Node<'_>, expected: Option<Ty>) -> Eval<Val> {
         let call = self.call(node, expected)?;
+        if call.kind == Kind::Switch {
+            return self.switch(&call);
+        }
         let start = self.stack.len();
         let ty = match fixed_signature(call.kind) {
             Some((ty, wants)) => {
@@ -125,6 +129,9 @@ impl Evaluator<'_> {
             None => None,
         };
         let (operands, (least, most)): (Vec<_>, _) = (parts.collect(), arity(kind));
+        if let Some(colon) = operands.iter().find(|part| part.is(Rule::case_colon) && kind != Kind::Switch) {
+            return self.fail(colon.span(), format!("the operands of `!{name}` are parted by `,`, and not by `:`"));
+        }
         if !(least..=most).contains(&operands.len()) {
             let count = match most {
                 usize::MAX => format!("at least {least} operands"),
@@ -173,15 +180,7 @@ impl Evaluator<'_> {
         let (kind, nodes) = (call.kind, &call.operands[..]);
         match kind {
             Kind::Eq | Kind::Ne | Kind::Lt | Kind::Le | Kind::Gt | Kind::Ge => {
-                let ty = self.push_operand(nodes[0], Want::Typed)?;
-                let is_equality = matches!(kind, Kind::Eq | Kind::Ne);
-                if !(ty == Ty::STRING
-                    || self.store.converts(ty, Ty::INT)
-                    || is_equality && self.store.is_a(ty, Ty::RECORD))
-                {
-                    let wanted = if is_equality { "a number, a string or a record" } else { "a number or a string" };
-                    return self.wrong_operand(nodes[0], wanted);
-                }
+                let ty = self.push_comparable(nodes[0], matches!(kind, Kind::Eq | Kind::Ne))?;
                 self.push_operand(nodes[1], Want::Like(ty)).map(|_| Ty::BIT)
             }
             Kind::If => {
@@ -198,7 +197,7 @@ impl Evaluator<'_> {
                 self.push_expecting(nodes[2], Want::Typed, call.expected)
             }
             Kind::Isa | Kind::Exists | Kind::Instances => self.push_query(call),
-            Kind::Foreach | Kind::Filter => self.push_map(call),
+            Kind::Foreach | Kind::Filter | Kind::Sort => self.push_map(call),
             Kind::Foldl => self.push_foldl(call),
             Kind::Range => self.push_range_operands(call),
             Kind::MakeDag => {
@@ -277,6 +276,46 @@ impl Evaluator<'_> {
         self.fold_from_stack(Kind::Cond, ty, start, false)
     }
 
+    /// `!switch(key, case: value, ..., default)` is a `!cond` that compares the key with each case.
+    fn switch(&mut self, call: &Call<'_>) -> Eval<Val> {
+        let is_value = |node: &Node<'_>| !node.is(Rule::case_colon);
+        let is_case =
+            |case: &[Node<'_>]| matches!(case, [a, colon, b] if is_value(a) && !is_value(colon) && is_value(b));
+        let (key, cases, default) = match call.operands[..] {
+            [key, ref cases @ .., default] if !cases.is_empty() && cases.chunks(3).all(is_case) => {
+                (key, cases, default)
+            }
+            _ => return self.fail(call.span, "`!switch` is written `!switch(key, case: value, ..., default)`"),
+        };
+        let start = self.stack.len();
+        let key_type = self.push_comparable(key, true)?;
+        let (key, mut ty) = (self.stack[start], Ty::UNSET);
+        self.stack.truncate(start);
+        for case in cases.chunks(3) {
+            let test = self.stack.len();
+            self.stack.push(key);
+            self.push_operand(case[0], Want::Like(key_type))?;
+            self.fold_from_stack(Kind::Eq, Ty::BIT, test, false).map(|is_chosen| self.stack.push(is_chosen))?;
+            ty = self.push_arm(case[2], ty, call.expected)?;
+        }
+        self.stack.push(Val::bit(true));
+        ty = self.push_arm(default, ty, call.expected)?;
+        if ty == Ty::UNSET {
+            return self.fail(call.span, "all branches are `?`, so this `!switch` has no type");
+        }
+        self.site = call.span;
+        self.fold_from_stack(Kind::Cond, ty, start, false)
+    }
+
+    /// Reads an operand that can be put in order or, for an equality, at least told from another.
+    fn push_comparable(&mut self, node: Node<'_>, is_equality: bool) -> Eval<Ty> {
+        let ty = self.push_operand(node, Want::Typed)?;
+        if ty == Ty::STRING || self.store.converts(ty, Ty::INT) || is_equality && self.store.is_a(ty, Ty::RECORD) {
+            return Ok(ty);
+        }
+        self.wrong_operand(node, if is_equality { "a number, a string or a record" } else { "a number or a string" })
+    }
+
     fn push_query(&mut self, call: &Call<'_>) -> Eval<Ty> {
         let class = call.stated.unwrap_or(Ty::RECORD);
         if call.kind != Kind::Isa && self.store.types.classes(class).is_none() {
@@ -308,7 +347,7 @@ impl Evaluator<'_> {
         Ok(Ty::INTS)
     }
 
-    /// Declares a variable of `!foreach`, `!filter` or `!foldl`, and gives its name.
+    /// Declares a variable of `!foreach`, `!filter`, `!sort` or `!foldl`, and gives its name.
     fn bound_variable(&mut self, node: Node<'_>, ty: Ty) -> Eval<Val> {
         let node = node.children().next().filter(|only| only.span() == node.span()).unwrap_or(node);
         if !node.is(Rule::word) || self.number(node)?.is_some() {
@@ -325,20 +364,23 @@ impl Evaluator<'_> {
     }
 
     fn push_map(&mut self, call: &Call<'_>) -> Eval<Ty> {
-        let (start, nodes, is_filter) = (self.stack.len(), &call.operands[..], call.kind == Kind::Filter);
+        let (start, nodes, needs_list) = (self.stack.len(), &call.operands[..], call.kind != Kind::Foreach);
         self.stack.push(Val::UNSET);
         let sequence = self.push_operand(nodes[1], Want::Any)?;
         let element = self.store.types.element(sequence);
-        if element.is_none() && (is_filter || sequence != Ty::DAG) {
-            return self.wrong_operand(nodes[1], if is_filter { "a list" } else { "a list or a dag" });
+        if element.is_none() && (needs_list || sequence != Ty::DAG) {
+            return self.wrong_operand(nodes[1], if needs_list { "a list" } else { "a list or a dag" });
         }
         let scope = self.scope.mark();
         self.stack[start] = self.bound_variable(nodes[0], element.unwrap_or(Ty::DAG))?;
-        let keeps_type = is_filter || element.is_none();
+        let keeps_type = needs_list || element.is_none();
         let expected = call.expected.and_then(|ty| self.store.types.element(ty)).filter(|_| !keeps_type);
-        let body = self.push_expecting(nodes[2], if keeps_type { Want::Any } else { Want::Typed }, expected)?;
+        let body = match call.kind {
+            Kind::Sort => self.push_comparable(nodes[2], false)?,
+            _ => self.push_expecting(nodes[2], if keeps_type { Want::Any } else { Want::Typed }, expected)?,
+        };
         self.scope.rewind(scope);
-        if is_filter && !self.store.converts(body, Ty::INT) {
+        if call.kind == Kind::Filter && !self.store.converts(body, Ty::INT) {
             return self.wrong_operand(nodes[2], "a condition");
         }
         if keeps_type { Ok(sequence) } else { self.list_type(body) }

@@ -161,7 +161,7 @@ impl Evaluator<'_> {
         let (name, found) = (self.store.type_name(ty), self.describe(value));
         match self.store.as_int(value) {
             Some(int) if self.store.type_of(value) == Ty::INT && self.store.converts(Ty::INT, ty) => {
-                format!("{int} does not fit in {place}, which is a `{name}`")
+                format!("{int} does not fit in {place}, whose type is `{name}`")
             }
             _ => format!("{place} is of type `{name}`, and cannot be {found}"),
         }

@@ -295,7 +295,10 @@ impl Evaluator<'_> {
             let old = self.store.values.operands[node.start as usize + index];
             let new = match (node.kind, index) {
                 _ if !old.is_open() => old,
-                (Kind::Foreach | Kind::Filter, 2) => self.resolve_body(old, self.stack[start], None, pass)?,
+                (Kind::Dag, 0) => old,
+                (Kind::Foreach | Kind::Filter | Kind::Sort, 2) => {
+                    self.resolve_body(old, self.stack[start], None, pass)?
+                }
                 (Kind::Foldl, 4) => self.resolve_body(old, self.stack[start + 2], Some(self.stack[start + 3]), pass)?,
                 (Kind::Instance, _) if pass.last => {
                     let inner = self.derived(pass, None);
@@ -311,6 +314,12 @@ impl Evaluator<'_> {
             }
             changed |= new != old;
             self.stack.push(new);
+        }
+        // LLVM resolves a dag's operator after its arguments, which shows in the numbers of anonymous records.
+        if node.kind == Kind::Dag {
+            let old = self.stack[start];
+            let new = self.resolve(old, pass)?;
+            (self.stack[start], changed) = (new, changed || new != old);
         }
         let retried = match node.kind {
             Kind::Cast | Kind::Exists | Kind::Instances => pass.last,
@@ -389,7 +398,7 @@ impl Evaluator<'_> {
         let (outside, mut found) = (bound.len(), false);
         for index in 0..node.len as usize {
             match (node.kind, index) {
-                (Kind::Foreach | Kind::Filter, 2) => bound.push(self.store.operand(value, 0)),
+                (Kind::Foreach | Kind::Filter | Kind::Sort, 2) => bound.push(self.store.operand(value, 0)),
                 (Kind::Foldl, 4) => bound.extend(&self.store.operands(value)[2..4]),
                 _ => {}
             }

@@ -25,7 +25,7 @@ impl Evaluator<'_> {
         while value.is_open() {
             let operands = self.store.operands(value);
             let outside_body = match self.store.node(value).kind {
-                Kind::Foreach | Kind::Filter | Kind::Foldl => &operands[..2],
+                Kind::Foreach | Kind::Filter | Kind::Sort | Kind::Foldl => &operands[..2],
                 Kind::If => &operands[..1],
                 _ => operands,
             };
@@ -57,7 +57,7 @@ impl Evaluator<'_> {
                 }
             }
             (Kind::Cast, &[from]) => {
-                format!("{} does not fit in a `{}`", self.describe(from), self.store.type_name(node.ty))
+                format!("{} does not fit in the type `{}`", self.describe(from), self.store.type_name(node.ty))
             }
             (Kind::Element | Kind::Slice, &[list, index]) if self.store.is(list, Kind::List) => {
                 let length = self.store.operands(list).len();

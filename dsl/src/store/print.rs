@@ -113,7 +113,9 @@ impl Store {
                 out.extend([Text("!"), Text(kind.name())]);
                 out.extend(ty.into_iter().flat_map(|ty| [Text("<"), Type(ty), Text(">")]));
                 out.push(Text("("));
-                let binds = |index| matches!((kind, index), (Kind::Foreach | Kind::Filter, 0) | (Kind::Foldl, 2 | 3));
+                let binds = |index| {
+                    matches!((kind, index), (Kind::Foreach | Kind::Filter | Kind::Sort, 0) | (Kind::Foldl, 2 | 3))
+                };
                 commas(out, &mut arguments.iter().enumerate().map(|(n, &v)| if binds(n) { Bare(v) } else { Value(v) }));
                 out.push(Text(")"));
             }

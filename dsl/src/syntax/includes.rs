@@ -31,6 +31,8 @@ impl From<String> for Fault {
 pub(super) struct Library<'a> {
     loader: &'a Loader,
     pub files: Vec<File>,
+    /// The paths at which an included file was looked for in vain.
+    pub missed: Vec<PathBuf>,
     bundled: FxHashMap<String, u32>,
     /// Every path that was tried, and the canonical form of those that exist.
     by_path: FxHashMap<PathBuf, Option<u32>>,
@@ -38,7 +40,13 @@ pub(super) struct Library<'a> {
 
 impl<'a> Library<'a> {
     pub(super) fn new(loader: &'a Loader) -> Self {
-        Self { loader, files: Vec::new(), bundled: FxHashMap::default(), by_path: FxHashMap::default() }
+        Self {
+            loader,
+            files: Vec::new(),
+            missed: Vec::new(),
+            bundled: FxHashMap::default(),
+            by_path: FxHashMap::default(),
+        }
     }
 
     pub(super) fn root(&mut self, root: Root<'_>) -> Result<u32, Fault> {
@@ -110,6 +118,7 @@ impl<'a> Library<'a> {
                 _ => return Err(format!("cannot read `{}`: {error}", path.display()).into()),
             },
         };
+        self.missed.extend(file.is_none().then(|| path.to_owned()));
         self.by_path.insert(path.to_owned(), file);
         Ok(file)
     }

@@ -379,7 +379,8 @@ impl Preprocessor<'_> {
             });
             errors.push(fault.note.into_iter().fold(Diagnostic::error(fault.message, span), Diagnostic::with_note));
         }
-        let map = SourceMap { files: self.library.files, inclusions: self.inclusions, segments };
+        let map =
+            SourceMap { files: self.library.files, missed: self.library.missed, inclusions: self.inclusions, segments };
         Preprocessed { stream, sources: Sources(Arc::new(map)), errors }
     }
 }

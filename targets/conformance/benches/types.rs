@@ -2,11 +2,10 @@
 //!
 //! Both sides take the fastest of seven passes. LLVM gives an action and a next type; tdgen also gives the registers.
 
-use std::fs;
 use std::hint::black_box;
 use std::time::Instant;
 
-use tdgen_conformance::{oracle, tools};
+use tdgen_conformance::oracle;
 use tdgen_runtime::{Legalization, Type, TypeError};
 
 const COMMON: &str = "i1 i8 i16 i32 i64 f16 f32 f64 v16i8 v8i16 v4i32 v2i64 v4f16 v2f32 v3f32 v4f32 v8f32 v2f64";
@@ -44,8 +43,7 @@ fn compare(
     build: f64,
     legalize: impl Fn(Type) -> Result<Legalization, TypeError>,
 ) {
-    let listed = fs::read_to_string(tools::shared("llvm-oracle/types.txt")).expect("the list of types");
-    let fixed: Vec<_> = listed.lines().filter(|name| !name.starts_with("nx")).collect();
+    let fixed: Vec<_> = oracle::TYPES.lines().filter(|name| !name.starts_with("nx")).collect();
     let mut llvm_build = f64::INFINITY;
     print!("{:24}", format!("{target} {cpu}"));
     for names in [COMMON.split(' ').collect(), fixed] {

@@ -13,10 +13,15 @@ pub fn load(target: &str) -> Target {
 
 /// A shipped target by name, or a description by path, or else its rendered errors.
 pub fn try_load(target: &str) -> Result<Target, String> {
+    model(records(target))
+}
+
+/// The records of a shipped target by name, or of a description by path.
+pub(crate) fn records(target: &str) -> Result<Records, tdgen_dsl::Error> {
     if tdgen_descriptions::targets().any(|name| name == target) {
-        return model(loader().load_source(target, &format!("include \"tdgen/{target}.td\"\n")));
+        return loader().load_source(target, &format!("include \"tdgen/{target}.td\"\n"));
     }
-    model(loader().load(target))
+    loader().load(target)
 }
 
 /// A description from its text. An error is a panic.

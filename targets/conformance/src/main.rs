@@ -22,7 +22,7 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let Arguments { target, names, samples, seed } = Arguments::parse();
-    match tdgen_conformance::try_load(&target).and_then(|target| run::run(&target, &Options { names, samples, seed })) {
+    match run::run_description(&target, &Options { names, samples, seed }) {
         Ok(report) => {
             print!("{report}");
             ExitCode::from(u8::from(!report.failures.is_empty()))

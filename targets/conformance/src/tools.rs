@@ -1,20 +1,12 @@
 //! Finds and runs outside programs.
 
 use std::io::{Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Output};
 
 /// The root of the repository.
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is two folders down")
-}
-
-/// A path in the folder of shared material: `$TDGEN_SHARED`, or else `shared` beside the repository.
-pub fn shared(path: &str) -> PathBuf {
-    let folder = std::env::var_os("TDGEN_SHARED").map_or_else(|| repository().join("../shared"), PathBuf::from);
-    let path = folder.join(path);
-    assert!(path.exists(), "{} is missing; TDGEN_SHARED names another folder", path.display());
-    path
 }
 
 /// A command for the LLVM 22 build of a tool such as `llc` or `llvm-mc`.

@@ -26,7 +26,7 @@ macro_rules! targets {
 targets! {
     aarch64: ["neoverse-v2"],
     arm: ["cortex-a55,+i8mm,+bf16", "cortex-a55,+i8mm,+bf16,+thumb-mode", "cortex-m0"],
-    riscv: ["sifive-p450,+zfh,+zfa", "generic-rv32,+m,+d,+c,+zbb", "generic-rv32,+zdinx,+zca"],
+    riscv: ["sifive-p450,+zfh,+zfa", "sifive-x280", "generic-rv32,+m,+d,+c,+zbb", "generic-rv32,+zdinx,+zca"],
     systemz: ["z17"],
     wasm: ["bleeding-edge"],
     x86: ["sapphirerapids,+64bit-mode", "sapphirerapids,+32bit-mode", "nehalem,+64bit-mode,+aes,+pclmul,+gfni"],

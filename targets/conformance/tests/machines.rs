@@ -1,7 +1,7 @@
 //! Every shipped instruction does on its machine what its semantics says, and the run notices one that does not.
 
-use tdgen_conformance::run::{Options, run};
-use tdgen_conformance::{load, load_source};
+use tdgen_conformance::run::{Options, run, run_description};
+use tdgen_conformance::{load, load_source, tools};
 
 /// Checks a shipped target. Only an instruction that needs a feature with one of these prefixes may go unrun.
 fn check_shipped(target: &str, may_lack: &[&str]) {
@@ -59,8 +59,23 @@ macro_rules! machines {
 machines! {
     aarch64 may lack ["cssc"];
     arm may lack [];
-    riscv may lack ["zfa", "zfbfmin", "zicond"];
+    riscv may lack [];
     systemz may lack ["vector-enhancements-3", "miscellaneous-extensions-4"];
     wasm may lack ["fp16", "wide-arithmetic"];
     x86 may lack ["avx512", "avx10", "avxneconvert", "avxvnni", "gfni", "vaes", "vpclmulqdq", "xop"];
+}
+
+#[test]
+#[ignore = "needs LLVM and qemu 10"]
+fn a_description_runs_on_its_own_machine() {
+    let example = tools::repository().join("examples/Lsx.td");
+    let report = run_description(example.to_str().unwrap(), &Options::default()).unwrap();
+    assert!(report.failures.is_empty() && report.not_run.is_empty() && report.matched.len() == 25, "{report}");
+
+    // The proof of a rule would take this semantics as true.
+    let folder = tempfile::tempdir().unwrap();
+    let wrong = folder.path().join("Wrong.td");
+    std::fs::write(&wrong, std::fs::read_to_string(example).unwrap().replace("uavg_ceil", "uavg_floor")).unwrap();
+    let report = run_description(wrong.to_str().unwrap(), &Options::default()).unwrap();
+    assert!(report.failures.len() == 4 && report.failures.keys().all(|name| name.starts_with("VAVGR")), "{report}");
 }

@@ -18,11 +18,11 @@ fn proved<'a>(findings: impl Iterator<Item = &'a Finding>) -> (usize, usize) {
     findings.fold((0, 0), |(proved, all), it| (proved + usize::from(it.outcome == Outcome::Proved), all + 1))
 }
 
-fn check(name: &str, sets: [&str; 2]) {
+fn check(name: &str, sets: &[&str]) {
     let target = load(name);
     let programs = Source::Automatic.programs(&target, |warning| panic!("{warning}")).unwrap();
     let (mut tasks, mut count) = (Tasks::new(&target, programs.table()), 0);
-    for set in feature_sets(&target, &sets.map(String::from)).unwrap() {
+    for set in feature_sets(&target, &Vec::from_iter(sets.iter().map(|&set| set.to_owned()))).unwrap() {
         tasks.add_guaranteed(&set);
     }
     tasks.retain(|_| {
@@ -68,7 +68,7 @@ macro_rules! targets {
         #[test]
         #[ignore = "takes minutes, even when optimized"]
         fn $name() {
-            check(stringify!($name), $sets);
+            check(stringify!($name), &$sets);
         }
     )*};
 }
@@ -76,7 +76,7 @@ macro_rules! targets {
 targets! {
     aarch64: ["generic,-neon", "neoverse-v2"],
     arm: ["cortex-m0", "cortex-a55"],
-    riscv: ["generic-rv32", "sifive-p450"],
+    riscv: ["generic-rv32", "sifive-p450", "sifive-x280"],
     systemz: ["z10", "z17"],
     wasm: ["mvp", "bleeding-edge"],
     x86: ["pentium4", "sapphirerapids,+64bit-mode"],

@@ -1,10 +1,9 @@
 //! Each shipped target's type actions and registers against LLVM's.
 
 use std::collections::BTreeSet;
-use std::fs;
 
 use bumpalo::Bump;
-use tdgen_conformance::{load, oracle, tools};
+use tdgen_conformance::{load, oracle};
 use tdgen_model::Target;
 use tdgen_runtime::{Legalizer, Type, TypeError};
 
@@ -40,10 +39,10 @@ comparisons! {
 
 fn compare(name: &str, triple: &str) {
     let target = load(name);
-    let listed = fs::read_to_string(tools::shared("llvm-oracle/types.txt")).expect("the list of types");
+
     let seed = std::env::var("TDGEN_SEED").map_or(22, |seed| seed.parse().expect("TDGEN_SEED is a number"));
     let rng = fastrand::Rng::with_seed(seed);
-    let mut run = Comparison { target: &target, triple, listed, rng, answers: 0, differences: BTreeSet::new() };
+    let mut run = Comparison { target: &target, triple, rng, answers: 0, differences: BTreeSet::new() };
 
     let cpus: Vec<_> = target.features.cpu_names().map(|(cpu, _)| cpu).filter(|cpu| run.check(cpu, "")).collect();
     assert!(!cpus.is_empty(), "LLVM accepts no CPU for {triple}");
@@ -72,7 +71,7 @@ fn compare(name: &str, triple: &str) {
 struct Comparison<'a> {
     target: &'a Target,
     triple: &'a str,
-    listed: String,
+
     rng: fastrand::Rng,
     answers: usize,
     differences: BTreeSet<String>,
@@ -82,7 +81,7 @@ impl Comparison<'_> {
     /// Compares the listed types and some random ones, and says whether LLVM accepted the CPU and flags.
     fn check(&mut self, cpu: &str, flags: &str) -> bool {
         let random: String = (0..RANDOM_TYPES).map(|_| format!("{}\n", random_type(&mut self.rng))).collect();
-        let asked = random + &self.listed;
+        let asked = random + oracle::TYPES;
         let Ok(output) = oracle::try_ask(&["types", self.triple, cpu, flags], &asked) else { return false };
         let (enabled, rows) = output.split_once('\n').expect("a line of features");
         assert_eq!(rows.lines().count(), asked.lines().count());

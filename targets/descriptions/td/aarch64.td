@@ -3,6 +3,7 @@
 #define TDGEN_AARCH64_TD
 
 include "tdgen/Target.td"
+include "tdgen/Scalable.td"
 
 def : Target<"aarch64">;
 
@@ -36,7 +37,19 @@ include "aarch64/Selection.td"
 include "aarch64/NeonSelection.td"
 include "aarch64/OpcodesSelection.td"
 include "aarch64/Control.td"
+include "aarch64/SveForms.td"
+include "aarch64/SveIntegers.td"
+include "aarch64/SvePredicates.td"
+include "aarch64/SveWidths.td"
+include "aarch64/SveFloats.td"
+include "aarch64/SveFixed.td"
+include "aarch64/SveTransfers.td"
+include "aarch64/OpcodesSve.td"
 
 def : Guarantee<!instances<Operation>(), ArmGuaranteedTypes>;
+let When = A64Sve in
+def : Guarantee<ScalableOperations,
+                !listflatten(!foreach(lanes, [2, 4, 8, 16],
+                                      !foreach(lane, [i8, i16, i32, i64, f16, f32, f64], ScalableOf<lanes, lane>.Of)))>;
 
 #endif

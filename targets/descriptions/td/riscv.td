@@ -3,6 +3,7 @@
 #define TDGEN_RISCV_TD
 
 include "tdgen/Target.td"
+include "tdgen/Scalable.td"
 
 // The machine does not keep a NaN's payload, so no caller can count on one.
 let Assumes = [AnyNaN] in def : Target<"riscv">, MakesUpNoNaN;
@@ -22,9 +23,17 @@ include "riscv/Forms.td"
 include "riscv/Integers.td"
 include "riscv/Bits.td"
 include "riscv/Floats.td"
+include "riscv/VectorForms.td"
+include "riscv/VectorIntegers.td"
+include "riscv/VectorMasks.td"
+include "riscv/VectorWidths.td"
+include "riscv/VectorFloats.td"
+include "riscv/VectorLanes.td"
 include "riscv/Guarantee.td"
 include "riscv/Transfers.td"
+include "riscv/VectorTransfers.td"
 include "riscv/Opcodes.td"
+include "riscv/VectorOpcodes.td"
 include "riscv/Conventions.td"
 include "riscv/Platforms.td"
 include "riscv/March.td"

@@ -14,7 +14,7 @@ include "wasm/Registers.td"
 
 include "tdgen/libcalls/CompilerRt.td"
 include "tdgen/libcalls/Libm.td"
-include "wasm/Formats.td"
+include "wasm/Forms.td"
 include "wasm/Scalars.td"
 include "wasm/Conversions.td"
 include "wasm/Vectors.td"

@@ -101,12 +101,12 @@ fn encodings(tables: &EncodingTables<'_>) -> TokenStream {
 }
 
 fn register(row: &RegisterRow<'_>) -> String {
-    let RegisterRow { name, prefix, aliases, number, bits, input, when, parts, containers, start, is_reserved } = row;
+    let RegisterRow { name, prefix, aliases, number, bits, input, when, start, is_reserved, is_group, .. } = row;
     format!(
         "RegisterRow{{name:{name:?},prefix:{prefix:?},aliases:&{aliases:?},number:{number},bits:{bits},input:{input},\
-         when:{when:?},parts:{},containers:{},start:{start:?},is_reserved:{is_reserved}}}",
-        run(*parts),
-        run(*containers)
+         when:{when:?},parts:{},containers:{},start:{start:?},is_reserved:{is_reserved},is_group:{is_group}}}",
+        run(row.parts),
+        run(row.containers)
     )
 }
 

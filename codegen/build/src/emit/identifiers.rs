@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use proc_macro2::{Ident, Span};
 
-/// Keywords of any edition, and the associated constant of each generated enum.
-const RESERVED: &str = "_ ALL Self abstract as async await become box break const continue crate do dyn else enum \
+/// Keywords of any edition, and the items of generated enums that generated code names by their paths.
+const RESERVED: &str = "_ ALL Self abstract as async at await become box break const continue crate do dyn else enum \
     extern false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self \
     static struct super trait true try type typeof unsafe unsized use virtual where while yield";
 

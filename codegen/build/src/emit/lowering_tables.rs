@@ -2,11 +2,12 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use tdgen_runtime::isa::states::{Needs, StateTables, VectorSetter};
 use tdgen_runtime::isa::tables::{
     CallRow, InstructionRow, IntrinsicRow, LoweringTables, MaskPattern, Pattern, RuleNode, RuleRow, RuleStep,
     SlotKindRow, SlotRow, Term,
 };
-use tdgen_runtime::isa::transfers::{Fill, Holder, Piece, Route, TransferTables};
+use tdgen_runtime::isa::transfers::{Fill, Holder, LaneTransfer, Piece, Route, TransferTables};
 use tdgen_runtime::{Assumptions, Op};
 
 use super::text::{debug, numbers, run};
@@ -27,10 +28,11 @@ pub(super) fn emit(tables: &LoweringTables<'_>) -> TokenStream {
     let types = numbers(tables.types.iter().copied().map(ty));
     let (links, constants, lanes) = (numbers(tables.links), numbers(tables.numbers), numbers(tables.lanes));
     let conditions = numbers(tables.conditions.iter().map(debug));
-    let transfers = transfers(&tables.transfers);
+    let (transfers, states) = (transfers(&tables.transfers), states(&tables.states));
     quote! {
         static LOWERING: rt::isa::tables::LoweringTables<'static> = {
             use self::rt::condition::ConditionId;
+            use self::rt::isa::states::*;
             use self::rt::isa::tables::*;
             use self::rt::isa::transfers::*;
             use self::rt::{Assumptions, ClassId, ConventionId, InstId, IntrinsicId, Op, Type};
@@ -45,6 +47,7 @@ pub(super) fn emit(tables: &LoweringTables<'_>) -> TokenStream {
                 class_names: CLASS_NAMES,
                 assumes: Assumptions::from_bits(#assumes),
                 transfers: #transfers,
+                states: #states,
                 slots: #slots,
                 patterns: #patterns,
                 nodes: #nodes,
@@ -61,7 +64,30 @@ pub(super) fn emit(tables: &LoweringTables<'_>) -> TokenStream {
 fn transfers(tables: &TransferTables<'_>) -> TokenStream {
     let (routes, pieces) = (numbers(tables.routes.iter().map(route)), numbers(tables.pieces.iter().map(piece)));
     let (classes, is_big_endian) = (numbers(tables.classes.iter().map(debug)), tables.is_big_endian);
-    quote! { TransferTables { routes: #routes, pieces: #pieces, classes: #classes, is_big_endian: #is_big_endian } }
+    let lanes = numbers(tables.lanes.iter().map(|LaneTransfer { inst, when, lane_bits, role }| {
+        format!("LaneTransfer{{inst:{inst:?},when:{when:?},lane_bits:{lane_bits},role:LaneRole::{role:?}}}")
+    }));
+    quote! {
+        TransferTables { routes: #routes, pieces: #pieces, classes: #classes, lanes: #lanes, is_big_endian: #is_big_endian }
+    }
+}
+
+fn states(tables: &StateTables<'_>) -> TokenStream {
+    let needs = numbers(tables.needs.iter().map(needs));
+    let vector_setters = numbers(tables.vector_setters.iter().map(|&VectorSetter { inst, when, longest, counts }| {
+        format!("VectorSetter{{inst:{inst:?},when:{when:?},longest:{},counts:{counts:?}}}", ty(longest))
+    }));
+    let (setters, scales) = (numbers(tables.setters.iter().map(debug)), numbers(tables.scales.iter().map(debug)));
+    quote! { StateTables { needs: #needs, vector_setters: #vector_setters, setters: #setters, scales: #scales } }
+}
+
+fn needs(needs: &Needs) -> String {
+    let Needs { settings, heeds_element, heeds_lanes, is_any_length, .. } = needs;
+    let vectors = needs.vectors.map_or_else(|| "None".to_owned(), |vectors| format!("Some({})", ty(vectors)));
+    format!(
+        "Needs{{settings:{settings},vectors:{vectors},heeds_element:{heeds_element},heeds_lanes:{heeds_lanes},\
+         is_any_length:{is_any_length}}}"
+    )
 }
 
 fn route(route: &Route) -> String {
@@ -139,7 +165,7 @@ fn slot(row: &SlotRow<'_>) -> String {
 }
 
 fn rule(row: &RuleRow) -> String {
-    let RuleRow { source, priority, any_lanes, .. } = row;
+    let RuleRow { source, priority, lengths, .. } = row;
     let [when, operands, body, types] = [row.when, row.operands, row.body, row.types].map(run);
     let (subject, result, assumes) = (ty(row.subject), ty(row.result), assumptions(row.assumes));
     let extension = row.extension.map_or_else(|| "None".to_owned(), |extension| format!("Some({})", op(extension)));
@@ -153,8 +179,8 @@ fn rule(row: &RuleRow) -> String {
     };
     format!(
         "RuleRow{{op:{},subject:{subject},source:{source},priority:{priority},when:{when},assumes:{assumes},\
-         any_lanes:{any_lanes},operands:{operands},result:{result},extension:{extension},mask:MaskPattern::{mask},\
-         body:{body},types:{types}}}",
+         lengths:Lengths::{lengths:?},operands:{operands},result:{result},extension:{extension},\
+         mask:MaskPattern::{mask},body:{body},types:{types}}}",
         op(row.op)
     )
 }
@@ -170,6 +196,7 @@ fn pattern(pattern: &Pattern) -> String {
 fn node(&RuleNode(step, links): &RuleNode) -> String {
     let step = match step {
         RuleStep::Operation(operation, inherited) => format!("Operation({},{})", op(operation), assumptions(inherited)),
+        RuleStep::LaneCount(count) => format!("LaneCount(LaneCount::{count:?})"),
         plain => format!("{plain:?}"),
     };
     format!("RuleNode(RuleStep::{step},{})", run(links))

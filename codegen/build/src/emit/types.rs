@@ -138,6 +138,7 @@ pub(super) fn formatting(named: &TokenStream) -> TokenStream {
 fn tables(tables: &TypeTables<'_>) -> TokenStream {
     let guards = numbers(tables.guards.iter().map(|guard| format!("rt::condition::ConditionId({})", guard.0)));
     let class_bits = numbers(tables.class_bits);
+    let class_kinds = numbers(tables.class_kinds.iter().map(|kind| format!("rt::legalize::ClassKind::{kind:?}")));
     let legal = declarations(tables.legal, |class| format!("rt::ClassId({})", class.0));
     let preferences = declarations(tables.preferences, |action| format!("rt::legalize::Preference::{action:?}"));
     let booleans = declarations(tables.booleans, |extend| format!("rt::Op::{extend:?}"));
@@ -151,6 +152,7 @@ fn tables(tables: &TypeTables<'_>) -> TokenStream {
         static TYPES: rt::TypeTables<'static> = rt::TypeTables {
             guards: #guards,
             class_bits: #class_bits,
+            class_kinds: #class_kinds,
             legal: #legal,
             preferences: #preferences,
             booleans: #booleans,

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use tdgen_model::Target;
 use tdgen_model::lowering::NodeKind;
 use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::isa::states::StateTables;
 use tdgen_runtime::isa::tables::LoweringTables;
 use tdgen_runtime::{Op, TypeTables};
 
@@ -33,7 +34,11 @@ impl Asked {
         let rules = lowering.rules.iter().filter(|rule| !left_out.contains(&rule.op));
         let of_rules = rules.flat_map(|rule| rule.when.of(lowering.conditions)).copied();
         let of_vectors = lowering.vector_results.iter().map(|&(_, when)| when);
-        Self { all: of_rules.chain(of_vectors).fold(of_types.clone(), add), of_types }
+        let StateTables { vector_setters, setters, scales, .. } = lowering.states;
+        let of_states = (vector_setters.iter().map(|setter| setter.when))
+            .chain(setters.iter().map(|setter| setter.when))
+            .chain(scales.iter().map(|&(_, when)| when));
+        Self { all: of_rules.chain(of_vectors).chain(of_states).fold(of_types.clone(), add), of_types }
     }
 
     /// The asked conditions that hold in each class, in the order in which the sets first reach it.

@@ -59,21 +59,25 @@ impl Args {
     /// Prints one line for each that it reads, an empty one where there is no answer, and fails at the end if any did.
     fn batch(&self, tables: &FeatureTables<'_>, out: &mut Out) -> Result {
         let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
-        let mut line = String::new();
+        let mut bytes = Vec::new();
         let mut result = Ok(());
         for number in 1u64.. {
             // A program that waits for each answer gets it, and one that streams pays for few writes.
             if input.buffer().is_empty() {
                 out.flush()?;
             }
-            line.clear();
+            bytes.clear();
             let place = format!("line {number}: ");
-            match input.read_line(&mut line) {
+            match input.read_until(b'\n', &mut bytes) {
                 Ok(0) => break,
                 Ok(_) => {}
                 Err(error) => return Err(Failure::Input(format!("{place}cannot read standard input: {error}"))),
             }
-            let text = line.strip_prefix('\u{feff}').unwrap_or(&line).trim_end_matches(['\r', '\n']);
+            let Ok(line) = str::from_utf8(&bytes) else {
+                result = Err(self.no_answer(format_args!("{place}it is not UTF-8 text"), out)?);
+                continue;
+            };
+            let text = line.strip_prefix('\u{feff}').unwrap_or(line).trim_end_matches(['\r', '\n']);
             let (cpu, flags) = text.split_once('\t').unwrap_or((text, ""));
             let warn = |unknown| output::warning(format_args!("{place}{unknown}"));
             match tables.resolve_lenient::<Vec<u64>>(self.features.request(cpu, flags), warn) {
@@ -81,14 +85,17 @@ impl Args {
                     self.print(tables, cpu, &set, out)?;
                     result = result.and(check_constraints(tables, &set, &place));
                 }
-                Err(error) => {
-                    writeln!(out, "{}", if self.format.json { "null" } else { "" })?;
-                    output::error(format_args!("{place}{error}"));
-                    result = Err(Failure::Reported);
-                }
+                Err(error) => result = Err(self.no_answer(format_args!("{place}{error}"), out)?),
             }
         }
         result
+    }
+
+    /// Prints the line that stands for no answer, and the reason.
+    fn no_answer(&self, reason: std::fmt::Arguments<'_>, out: &mut Out) -> Result<Failure> {
+        writeln!(out, "{}", if self.format.json { "null" } else { "" })?;
+        output::error(reason);
+        Ok(Failure::Reported)
     }
 
     fn print(&self, tables: &FeatureTables<'_>, cpu: &str, set: &[u64], out: &mut Out) -> Result {

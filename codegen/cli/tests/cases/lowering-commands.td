@@ -35,7 +35,7 @@ include "Toy.td"
 // ~ there is no lane 4
 // exit 1
 // $ lower {} add nxv4i32
-// ~ only types of a fixed size
+// ~ no legal scalable vector holds
 // exit 1
 // $ lower {} add i32 --mask 0
 // exit 2

@@ -1,7 +1,7 @@
 //! Drives `tdgen lsp` over its real protocol.
 
 use std::fs;
-use std::io::BufReader;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
 use lsp_server::{Message, Notification, Request};
@@ -17,11 +17,17 @@ struct Editor {
 
 impl Editor {
     fn new(files: &[(&str, &str)]) -> Self {
+        Self::with_options(files, |_| json!({"capabilities": {}}))
+    }
+
+    fn with_options(files: &[(&str, &str)], options: fn(&Self) -> Value) -> Self {
         let folder = TempDir::with_prefix("my files").unwrap();
-        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        for (path, text) in files.iter().map(|(name, text)| (folder.path().join(name), text)) {
+            fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, text)).unwrap();
+        }
         let mut server = crate::tdgen(&["lsp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut editor = Self { replies: BufReader::new(server.stdout.take().unwrap()), server, folder, version: 0 };
-        editor.request("initialize", json!({"capabilities": {}}));
+        editor.request("initialize", options(&editor));
         editor.notify("initialized", json!({}));
         editor
     }
@@ -52,8 +58,12 @@ impl Editor {
 
     /// Opens or changes a file, and gives its diagnostics.
     fn write(&mut self, name: &str, text: &str) -> Vec<Value> {
+        self.write_at(&self.uri(name), text)
+    }
+
+    fn write_at(&mut self, uri: &str, text: &str) -> Vec<Value> {
         self.version += 1;
-        let (uri, version) = (self.uri(name), self.version);
+        let version = self.version;
         let document = json!({"uri": uri, "languageId": "tablegen", "version": version, "text": text});
         let method = if version == 1 { "textDocument/didOpen" } else { "textDocument/didChange" };
         self.notify(method, json!({"textDocument": document, "contentChanges": [{"text": text}]}));
@@ -144,4 +154,60 @@ fn a_target_gets_the_diagnostics_of_check() {
         fs::read_to_string(&prelude["uri"].as_str().unwrap()["file://".len()..]).unwrap().contains("class Feature<")
     );
     editor.quit();
+}
+
+#[test]
+fn includes_are_found_as_a_build_of_the_package_finds_them() {
+    let mut editor =
+        Editor::new(&[("member/Cargo.toml", ""), ("member/td/Part.td", "def A;"), ("member/td/Root.td", "")]);
+    assert_eq!(editor.write("member/td/Root.td", "include \"td/Part.td\"\ndefvar a = A;"), [Value::Null; 0]);
+    editor.quit();
+}
+
+#[test]
+fn include_directories_follow_the_workspace_folders() {
+    let files = [("one/shared/A.td", "def A;"), ("two/shared/B.td", "def B;"), ("one/Root.td", "")];
+    let mut editor = Editor::with_options(&files, |editor| {
+        let folders = [json!({"uri": editor.uri("one"), "name": "one"})];
+        json!({"capabilities": {}, "workspaceFolders": folders, "initializationOptions": {"includeDirs": ["shared"]}})
+    });
+    assert_eq!(editor.write("one/Root.td", "include \"A.td\""), [Value::Null; 0]);
+    assert_eq!(editor.write("one/Root.td", "include \"B.td\"").len(), 1);
+
+    let event = json!({"added": [{"uri": editor.uri("two"), "name": "two"}], "removed": []});
+    editor.notify("workspace/didChangeWorkspaceFolders", json!({"event": event}));
+    assert_eq!(editor.write("one/Root.td", "include \"B.td\""), [Value::Null; 0]);
+    editor.quit();
+}
+
+#[test]
+fn every_form_of_uri_is_checked() {
+    let mut editor = Editor::new(&[("Part.td", "def A;")]);
+    for start in ["file:", "file://localhost"] {
+        let uri = editor.uri("Root.td").replace("file://", start);
+        let found = editor.write_at(&uri, "include \"Part.td\"\ndefvar a = A;\ndef : Missing;");
+        assert_eq!(each(&found.into(), "message"), ["no class is named `Missing`"], "{uri}");
+    }
+    let found = editor.write_at("untitled:Untitled-1", "include \"tdgen/Target.td\"\ndef : Missing;");
+    assert_eq!(each(&found.into(), "message"), ["no class is named `Missing`"]);
+    editor.quit();
+}
+
+#[test]
+fn a_broken_message_and_a_late_request_get_error_replies() {
+    let mut editor = Editor::new(&[]);
+    write!(editor.server.stdin.as_ref().unwrap(), "Content-Length: 5\r\n\r\n{{oops").unwrap();
+    let mut head = String::new();
+    while !head.ends_with("\r\n\r\n") {
+        assert_ne!(editor.replies.read_line(&mut head).unwrap(), 0, "the server has ended");
+    }
+    let length = head.trim().strip_prefix("Content-Length: ").unwrap().parse().unwrap();
+    let reply: Value = serde_json::from_reader(editor.replies.by_ref().take(length)).unwrap();
+    assert_eq!((&reply["id"], &reply["error"]["code"]), (&Value::Null, &json!(-32700)));
+
+    editor.request("shutdown", Value::Null);
+    editor.send(Request::new(2.into(), "textDocument/hover".to_owned(), Value::Null).into());
+    assert_eq!(editor.receive(|message| message["id"] == 2)["error"]["code"], -32600);
+    editor.notify("exit", Value::Null);
+    assert!(editor.server.wait().unwrap().success());
 }

@@ -16,10 +16,10 @@ fn a_batch_answers_every_line_and_places_each_fault() {
 }
 
 #[test]
-fn a_batch_stops_at_bytes_that_are_not_text() {
-    let (status, stdout, stderr) = run(&mut tdgen(&["resolve", TOY, "--batch"]), b"micro\n\xff\n");
-    assert_eq!((status, stdout.as_str()), (1, "tiny\n"));
-    assert!(stderr.starts_with("error: line 2: cannot read standard input"), "{stderr}");
+fn a_batch_goes_on_after_bytes_that_are_not_text() {
+    let (status, stdout, stderr) = run(&mut tdgen(&["resolve", TOY, "--batch"]), b"micro\n\xff\nmicro\n");
+    assert_eq!((status, stdout.as_str()), (1, "tiny\n\ntiny\n"));
+    assert!(stderr.starts_with("error: line 2: it is not UTF-8 text"), "{stderr}");
 }
 
 #[test]

@@ -2,13 +2,16 @@
 
 use regalloc2::{Allocation, Block, Edit, Function, Inst, InstOrEdit};
 use smallvec::SmallVec;
+use tdgen_runtime::lower::SetUp;
 use tdgen_runtime::select::tables::Control;
-use tdgen_runtime::{Address, ClassId, InstId, Operand, RegId};
+use tdgen_runtime::{Address, ClassId, InstId, MachineState, Operand, RegId};
 
 use super::frame::Frame;
 use super::layout::{Draft, Emitted, Reference};
+use super::moves::MoveInstruction;
 use super::output::{Listing, Operands, Output};
-use crate::error::{CompileError, Result};
+use super::states::{Need, States, need_of};
+use crate::error::Result;
 use crate::program::{Memory, Program, StepKind};
 use crate::target::{SlotShape, Target};
 
@@ -18,6 +21,9 @@ struct Body<'b, 'a> {
     allocation: &'b regalloc2::Output,
     frame: Frame,
     draft: Draft<'a>,
+    states: States,
+    /// What the machine is set up for after the code so far.
+    state: MachineState,
 }
 
 /// An instruction's results and operands. They are filled in place, since moving them takes as long as encoding.
@@ -35,7 +41,8 @@ pub(crate) fn emit(
 ) -> Result<Emitted> {
     let frame = Frame::new(target, program, allocation)?;
     let draft = Draft::new(Output::new(target.isa, listing, 6 * program.order.len() + 32), program.blocks.len());
-    let mut body = Body { target, program, allocation, frame, draft };
+    let (states, state) = (States::new(target, program, allocation)?, MachineState::UNKNOWN);
+    let mut body = Body { target, program, allocation, frame, draft, states, state };
     body.frame.enter(body.target, &mut body.draft.output)?;
 
     // The edges that branches are taken along come last, and an edge with no moves is left out.
@@ -48,6 +55,7 @@ pub(crate) fn emit(
             body.draft.refer(Reference::Padding(block, 0));
         }
         body.draft.begin(block);
+        body.state = body.states.at_start(block);
         for item in allocation.block_insts_and_edits(program, Block(block)) {
             match item {
                 InstOrEdit::Edit(&Edit::Move { from, to }) => body.copy(from, to)?,
@@ -63,7 +71,7 @@ impl<'b> Body<'b, '_> {
     fn destination(&self, block: u32) -> u32 {
         let own = &self.program.blocks[block as usize];
         let is_empty = || self.allocation.block_insts_and_edits(self.program, Block(block)).nth(1).is_none();
-        if own.edge.is_some() && is_empty() { own.successors[0].0 } else { block }
+        if own.edge.is_some() && self.states.ahead(block).is_none() && is_empty() { own.successors[0].0 } else { block }
     }
 
     #[inline]
@@ -72,34 +80,41 @@ impl<'b> Body<'b, '_> {
     }
 
     fn copy(&mut self, from: Allocation, to: Allocation) -> Result {
-        let file = from.as_reg().or(to.as_reg()).expect("the allocator moves nothing from memory to memory").class();
-        let holder = self.program.widest[file as usize].expect("a value is in the file");
-        let spill = self.target.spill(holder)?;
-        if spill.bytes > self.program.spill_bytes(file) as usize {
-            return Err(CompileError::of_target(format_args!("a store of {} takes {} bytes", holder.ty, spill.bytes)));
-        }
-        let class =
-            self.target.isa.register(&self.target.isa.results(spill.copy)[0]).map_or(holder.class, |it| it.class);
+        let MoveInstruction { inst, class, vectors } = MoveInstruction::new(self.target, self.program, from, to)?;
+        self.set_up((inst, vectors))?;
         match (from.as_stack(), to.as_stack()) {
             (Some(slot), _) => {
                 let given = (&[self.name(class, to)?][..], &[Operand::Memory][..]);
-                self.draft.output.on_stack(self.target, spill.load, given, self.frame.spill_offset(slot))
+                self.draft.output.on_stack(self.target, inst, given, self.frame.spill_offset(slot))
             }
             (_, Some(slot)) => {
                 let given = (&[][..], &[Operand::Register(self.name(class, from)?), Operand::Memory][..]);
-                self.draft.output.on_stack(self.target, spill.store, given, self.frame.spill_offset(slot))
+                self.draft.output.on_stack(self.target, inst, given, self.frame.spill_offset(slot))
             }
             _ => {
                 let (to, from) = (self.name(class, to)?, self.name(class, from)?);
-                self.draft.output.put(spill.copy, &[to], &[Operand::Register(from)], None)
+                self.draft.output.put(inst, &[to], &[Operand::Register(from)], None)
             }
         }
+    }
+
+    /// Adds the instructions that set what another needs, as far as that does not hold already.
+    fn set_up(&mut self, (inst, vectors): Need) -> Result {
+        let mut setters = SmallVec::<[SetUp; 2]>::new();
+        self.target.isa.lowerer.machine.set_up(&mut self.state, inst, vectors, |setter| setters.push(setter));
+        setters.into_iter().try_for_each(|SetUp { inst, count, scratch }| {
+            let scratch = scratch.map(|_| self.target.scratch()).transpose()?;
+            self.draft.output.put(inst, scratch.as_slice(), count.map(Operand::Immediate).as_slice(), None)
+        })
     }
 
     #[inline]
     fn step(&mut self, at: Inst, block: u32, next: Option<u32>) -> Result {
         let (registers, word) = (self.allocation.inst_allocs(at), self.target.word.class);
         let (successors, mut given) = (self.program.block_succs(Block(block)), Given::default());
+        if self.program.needs_state {
+            need_of(self.target, self.program, at).map_or(Ok(()), |need| self.set_up(need))?;
+        }
         match self.program.step(at).kind {
             StepKind::Arguments => {}
             StepKind::Instruction(inst, slots, memory) => {
@@ -123,6 +138,7 @@ impl<'b> Body<'b, '_> {
             }
             StepKind::Call { symbol, passed_bits, .. } => {
                 self.leave(passed_bits)?;
+                self.state = MachineState::UNKNOWN;
                 if let Some(symbol) = symbol {
                     self.draft.refer(Reference::Call(symbol));
                 } else {
@@ -130,7 +146,10 @@ impl<'b> Body<'b, '_> {
                     self.draft.output.put(self.target.control(Control::CallRegister)?, &[], &[callee], None)?;
                 }
             }
-            StepKind::Jump => self.go_to(successors[0].0, next),
+            StepKind::Jump => {
+                self.states.ahead(block).map_or(Ok(()), |need| self.set_up(need))?;
+                self.go_to(successors[0].0, next);
+            }
             StepKind::Branch(inst, slots) => {
                 self.fill(&mut given, inst, slots, registers)?;
                 self.draft.refer(Reference::Branch(inst, given.operands, self.destination(successors[0].0)));

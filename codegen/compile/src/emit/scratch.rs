@@ -15,7 +15,7 @@ impl Target<'_> {
     pub(super) fn scratch(&self) -> Result<RegId> {
         self.frame
             .scratch
-            .ok_or_else(|| CompileError::of_target("an offset is too far, and the `Frame` has no `Scratch`"))
+            .ok_or_else(|| CompileError::of_target("it needs a register of its own, and the `Frame` has no `Scratch`"))
     }
 
     /// The addition that goes furthest toward an offset, and how far that is.

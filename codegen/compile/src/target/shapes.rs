@@ -16,6 +16,8 @@ pub(crate) struct Shape {
     /// The position of the operand that the first result overwrites.
     pub tied: Option<usize>,
     pub is_early_clobber: bool,
+    /// Whether the machine must be set up for it.
+    pub needs_state: bool,
     pub clobbered: PRegSet,
     /// The registers that some slot does not reach, unless it is fixed.
     pub unreached: PRegSet,
@@ -66,6 +68,7 @@ impl Shape {
             results: isa.results(inst).len(),
             tied: isa.row(inst).tied.map(usize::from),
             is_early_clobber: encoder.is_early_clobber(row),
+            needs_state: isa.lowerer.machine.tables.states.needs_of(inst).is_some(),
             clobbered: clobbered.fold(PRegSet::empty(), PRegSet::with),
             unreached,
         })

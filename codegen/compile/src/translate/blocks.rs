@@ -210,7 +210,7 @@ impl Translator<'_, '_> {
                 selector.apply(operation.with_mask(&function.masks[start as usize..end as usize]), &nodes)?
             }
             Kind::Load(ty, alignment) => selector.load(ty, nodes[0], alignment)?,
-            Kind::Store => return Ok(selector.store(nodes[0], nodes[1], 1)?),
+            Kind::Store(alignment) => return Ok(selector.store(nodes[0], nodes[1], alignment)?),
             Kind::StackSlot(bytes, alignment) => {
                 self.flush(&[], None)?;
                 let address = self.writer.local(bytes, alignment)?;

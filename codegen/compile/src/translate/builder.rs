@@ -1,6 +1,8 @@
 //! Takes the instructions of a selection.
 
-use regalloc2::VReg;
+use regalloc2::{PReg, VReg};
+use smallvec::SmallVec;
+use tdgen_runtime::isa::states::vectors_as_number;
 use tdgen_runtime::{Address, Call, ConventionId, InstId, MachineBuilder, Operand, SelectionBuilder};
 
 use super::writer::Writer;
@@ -26,17 +28,32 @@ impl MachineBuilder<InstId> for Builder<'_, '_, '_> {
 
     #[inline]
     fn instruction(&mut self, inst: InstId, results: &[VReg], operands: &[Operand<VReg>]) {
+        if let ([result], &[Operand::Register(from)]) = (results, operands)
+            && self.writer.target.changes_only_group(inst)
+        {
+            self.writer.renamed.insert(*result, self.writer.resolved(from));
+            return;
+        }
         self.writer
             .add_instruction(inst, (results, operands), None, |slots| StepKind::Instruction(inst, slots, Memory::None));
     }
 
     fn load_constant(&mut self, load: InstId, result: VReg, bytes: &[u8]) {
-        self.instruction_on_constant(load, &[result], &[Operand::Memory], bytes);
+        let vectors = self.writer.target.isa.lowerer.machine.tables.states.loaded_vectors(load, bytes.len());
+        let vectors = vectors.map(|vectors| Operand::Immediate(vectors_as_number(vectors)));
+        let operands: SmallVec<[_; 2]> = [Operand::Memory].into_iter().chain(vectors).collect();
+        self.instruction_on_constant(load, &[result], &operands, bytes);
     }
 
     fn call(&mut self, results: &[VReg], call: Call<'_, VReg, ConventionId>) {
         let added = (self.library_call)(self.writer, results, call);
         self.writer.keep_error(added);
+    }
+
+    /// The allocator's moves may need some state too, so it is all set afterwards.
+    #[inline]
+    fn sets_state_itself(&self) -> bool {
+        true
     }
 }
 
@@ -65,7 +82,8 @@ impl SelectionBuilder<InstId> for Builder<'_, '_, '_> {
         if let Some(&held) = hoisting.constants.get(&key) {
             return Some(held);
         }
-        let room = target.files.allocatable.into_iter().filter(|it| it.class() == file).count().div_ceil(2);
+        let is_usable = |it: &PReg| it.class() == file && !program.unreached.contains(*it);
+        let room = target.files.allocatable.into_iter().filter(is_usable).count().div_ceil(2);
         let count = hoisting.counts.entry((block, file)).or_default();
         ((*count as usize) < room).then(|| *count += 1)?;
 

@@ -198,7 +198,10 @@ impl<'w, 'a> Writer<'w, 'a> {
     /// A callee may take a vector in memory to be aligned for its widest register, which the stack is not.
     fn check_alignment(&self, ty: Type) -> Result {
         let layout = Layout::held(self.target.isa.lowerer.machine.legalizer, ty);
-        match layout.map_or(0, |layout| layout.register().ty.bits() / 8) > self.target.stack_alignment {
+        // A sliding register is loaded lane by lane.
+        let register =
+            layout.ok().map(Layout::register).filter(|it| !self.target.isa.lowerer.machine.slides_in(it.class));
+        match register.map_or(0, |register| register.ty.bits() / 8) > self.target.stack_alignment {
             true => Err(CompileError::of_target(format_args!(
                 "a call cannot pass {ty} in memory, since the stack is not aligned for it"
             ))),

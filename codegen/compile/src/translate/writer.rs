@@ -40,7 +40,7 @@ pub(super) struct Writer<'w, 'a> {
     pub target: &'w mut Target<'a>,
     pub program: &'w mut Program,
     pub linking: Linking,
-    /// The registers that stand for the results of library calls.
+    /// The registers that stand for the results of library calls, and of copies between groups.
     pub renamed: FxHashMap<VReg, VReg>,
     pub hoisting: Hoisting,
     /// The position of each symbol, and that of its address in the pool.
@@ -72,7 +72,10 @@ impl Writer<'_, '_> {
             return VReg::new(0, RegClass::Int);
         };
         let widest = &mut self.program.widest[file as usize];
-        *widest = widest.filter(|widest| widest.ty.bits() >= holder.ty.bits()).or(Some(holder));
+        if widest.is_none_or(|widest| widest.ty.bits() < holder.ty.bits()) {
+            *widest = Some(holder);
+            self.program.unreached.union_from(self.target.files.unaligned(holder.class));
+        }
         self.program.register_count += 1;
         VReg::new(number, file)
     }
@@ -154,6 +157,10 @@ impl Writer<'_, '_> {
         self.program.unreached.union_from(shape.unreached);
         self.program.overwritten.union_from(clobbered);
         self.program.slots.extend(operands.iter().map(|operand| operand.map(drop)));
+        if shape.needs_state {
+            self.program.needs_state = true;
+            self.program.slots.push(tdgen_runtime::Operand::Flag);
+        }
         self.push(kind(slots), &all, Some(clobbered).filter(|&set| set != PRegSet::empty()));
     }
 

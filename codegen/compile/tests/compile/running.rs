@@ -281,10 +281,10 @@ fn a_short_loop_lies_within_one_line_of_code() {
         let goes_on = with(&mut f, Op::ICmpSgt, left, WORD, 0);
         f.branch(goes_on, (body, &[left]), (done, &[]));
         f.begin(done);
-        f.ret(left);
-        check(&f, &[], |f: extern "C" fn(*mut i64, i64) -> i64| {
+        f.ret(address);
+        check(&f, &[], |f: extern "C" fn(*mut i64, i64) -> *mut i64| {
             let mut last = 0;
-            assert_eq!((f(&raw mut last, 5), last), (0, 1));
+            assert_eq!((f(&raw mut last, 5), last), (&raw mut last, 1));
         });
 
         // The only conditional branch goes back. Its bits 5 to 23 count instructions.

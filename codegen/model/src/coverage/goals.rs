@@ -51,7 +51,7 @@ pub(super) struct Listed {
 impl Listed {
     pub(super) fn new(types: &[Type]) -> Self {
         let mut by_lanes = types.to_vec();
-        by_lanes.sort_by_key(|&ty| (ty.is_vector(), ty.lanes(), ty));
+        by_lanes.sort_by_key(|&ty| (ty.is_scalable(), ty.is_vector(), ty.lanes(), ty));
         by_lanes.dedup();
         let mut by_bits = by_lanes.clone();
         by_bits.sort_by_key(|ty| ty.bits());
@@ -77,13 +77,21 @@ impl Listed {
         goals
     }
 
-    /// Like a conversion, a derived operation is promised only between listed types.
+    /// Like a conversion, a derived operation is promised only between listed types. On a scalable vector, nothing is
+    /// promised that moves lanes.
     fn suits(&self, op: Op, ty: Type) -> bool {
         let is_listed = |role: &Role| {
             matches!(role, Role::Condition | Role::Index) || role.of(ty).is_some_and(|ty| self.by_lanes.contains(&ty))
         };
         let mut roles = op.operand_roles().iter().copied().chain([op.result_role()]);
-        op.suits(ty) && (op.derived_position().is_none() || roles.all(|role| is_listed(&role)))
+        let needs_no_count = || match op.shape() {
+            OpShape::Lanes | OpShape::Across => op == Op::Splat,
+            OpShape::Groups => op.result_role().of(ty).is_some_and(|result| result.lanes() == ty.lanes()),
+            _ => true,
+        };
+        op.suits(ty)
+            && (!ty.is_scalable() || needs_no_count())
+            && (op.derived_position().is_none() || roles.all(|role| is_listed(&role)))
     }
 }
 
@@ -128,6 +136,7 @@ impl<'a> Premises<'a> {
     pub(super) fn apply_to(&self, goal: Goal) -> bool {
         let unrolls = |ty: Type| !self.promoted.contains(&ty.element());
         goal.is_on_vectors()
+            && !goal.ty.is_scalable()
             && unrolls(goal.ty)
             && (goal.op.derived_position().is_none() || goal.op.suits(goal.ty.element()))
             && goal.to.is_none_or(unrolls)

@@ -16,16 +16,17 @@ const MAX_OTHER_TYPES: usize = 12;
 
 pub(super) fn check<'a>(
     target: &'a Target,
+    guarantees: &[&Guarantee],
     space: &mut FeatureSpace<'a>,
     arena: &'a Bump,
     found: &mut Vec<Diagnostic>,
 ) {
-    if target.lowerings.guarantees.is_empty() {
+    if guarantees.is_empty() {
         return;
     }
     let finder = GapFinder::new(target, space, arena);
     let mut checker = Checker { target, finder, premises: Premises::new(target) };
-    for guarantee in &target.lowerings.guarantees {
+    for guarantee in guarantees {
         checker.check(guarantee, found);
     }
 }

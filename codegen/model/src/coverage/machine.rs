@@ -58,14 +58,15 @@ fn word_guards(target: &Target) -> impl Iterator<Item = ConditionId> {
 fn holders(target: &Target, space: &mut FeatureSpace<'_>) -> Vec<(Holder, Region)> {
     let (types, lowerings) = (&target.types, &target.lowerings);
     let mut all: Vec<(Holder, Vec<Region>)> = Vec::new();
+    let size = |ty: Type| (ty.bits(), ty.is_scalable());
     let mut add = |class: ClassId, ty: Type, region| match all
         .iter_mut()
-        .find(|(Holder(its_class, its_type), _)| (*its_class, its_type.bits()) == (class, ty.bits()))
+        .find(|(Holder(its_class, its_type), _)| (*its_class, size(*its_type)) == (class, size(ty)))
     {
         Some((_, regions)) => regions.push(region),
         None => all.push((Holder(class, ty), vec![region])),
     };
-    for declarations in types.legal.chunk_by(|a, b| a.ty == b.ty).filter(|it| !it[0].ty.is_scalable()) {
+    for declarations in types.legal.chunk_by(|a, b| a.ty == b.ty) {
         // Of two that name one type, the later gives its class.
         let mut no_later_holds = Vec::new();
         for legal in declarations.iter().rev() {

@@ -186,3 +186,23 @@ impl<'a> FeatureSpace<'a> {
         value(&point.values, region)
     }
 }
+
+/// Whether the formulas hold in an allowed set of just the features that they ask for, taking the first of any choice.
+pub(super) fn has_plain_witness(target: &Target, formulas: &[&Formula]) -> bool {
+    fn add_wanted(formula: &Formula, holds: bool, wanted: &mut Vec<u16>) {
+        match (formula, holds) {
+            (&Formula::Feature(bit), _) => wanted.extend(holds.then_some(bit)),
+            (Formula::Not(inner), _) => add_wanted(inner, !holds, wanted),
+            (Formula::All(parts), true) | (Formula::Any(parts), false) => {
+                parts.iter().for_each(|part| add_wanted(part, holds, wanted));
+            }
+            (Formula::All(parts) | Formula::Any(parts), _) => {
+                parts.iter().take(1).for_each(|part| add_wanted(part, holds, wanted));
+            }
+        }
+    }
+    let mut wanted = Vec::new();
+    formulas.iter().for_each(|formula| add_wanted(formula, true, &mut wanted));
+    let (features, constraints) = (target.features.closure(&wanted), target.features.constraints.iter());
+    formulas.iter().copied().chain(constraints.map(|it| &it.holds)).all(|formula| formula.holds(&features))
+}

@@ -1,14 +1,16 @@
-//! Warns of what is never used: an instruction that no feature set has, an operand that assembly leaves out, and a rule
-//! that no feature set chooses.
+//! Warns of what is never used: an instruction that no feature set has or chooses, and a rule that none chooses.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_dsl::{Diagnostic, Origin, Sources};
 use tdgen_runtime::condition::ConditionId;
-use tdgen_runtime::{Op, Type};
 
-use super::space::{FeatureSpace, Region};
-use crate::lowering::{Instruction, NodeKind, Operand, OperandKind, Rule, RuleKind};
+use super::choices::{Choices, Subject, is_simple, subject};
+use super::space::{FeatureSpace, Region, has_plain_witness};
+use crate::lowering::{Instruction, NodeKind, Rule, RuleKind};
 use crate::{Formula, Target};
+
+/// More warnings about instructions than this would only hide the others.
+pub(super) const MOST_WARNINGS: usize = 100;
 
 pub(super) fn warn(sources: &Sources, target: &Target, space: &mut FeatureSpace<'_>, found: &mut Vec<Diagnostic>) {
     let mut lint = Lint { target, space, possible: FxHashMap::default() };
@@ -16,16 +18,17 @@ pub(super) fn warn(sources: &Sources, target: &Target, space: &mut FeatureSpace<
     let is_users = |origin: &Origin| !sources.is_bundled(origin.span());
     let mut warned = FxHashSet::default();
 
-    for instruction in target.lowerings.instructions.iter().filter(|instruction| is_users(&instruction.origin)) {
-        if !lint.is_possible(vec![instruction.when]) && warned.insert(instruction.origin.span()) {
-            let warning = instruction.origin.warning(format!("no feature set has `{}`", instruction.name));
-            found.push(warning.with_note(lint.impossible(&[instruction.when])));
-        }
-        if let Some(name) = unmentioned(instruction).filter(|_| warned.insert(instruction.origin.span())) {
-            let warning =
-                instruction.origin.warning(format!("the `Asm` of `{}` leaves out `${name}`", instruction.name));
-            found.push(warning.with_help("write it there, tie it to `$dst`, or give it a fixed register with `Regs`"));
-        }
+    let mut choices = None;
+    for (id, instruction) in target.lowerings.instructions.iter().enumerate().filter(|(_, it)| is_users(&it.origin)) {
+        let (origin, name) = (&instruction.origin, &instruction.name);
+        let warning = if !lint.is_possible(vec![instruction.when]) {
+            origin.warning(format!("no feature set has `{name}`")).with_note(lint.impossible(&[instruction.when]))
+        } else if let Some(warning) = choices.get_or_insert_with(|| Choices::new(target)).never_chosen(target, id) {
+            warning
+        } else {
+            continue;
+        };
+        found.extend((warned.len() < MOST_WARNINGS && warned.insert(origin.span())).then_some(warning));
     }
 
     let rules = &target.lowerings.rules;
@@ -46,23 +49,6 @@ pub(super) fn warn(sources: &Sources, target: &Target, space: &mut FeatureSpace<
         found.extend(warned.insert(rule.origin.span()).then_some(warning));
     }
 }
-
-/// An operand that assembly with some `$name` does not have, and that nothing else accounts for.
-fn unmentioned(instruction: &Instruction) -> Option<&str> {
-    let is_missing = |&(position, operand): &(usize, &Operand)| {
-        let varies = match operand.kind {
-            OperandKind::Value => instruction.tied != Some(position) && instruction.class_of(&operand.name).is_none(),
-            OperandKind::Immediate { lo, hi } | OperandKind::Lanes { lo, hi } => lo < hi,
-            OperandKind::Flag(_) => false,
-        };
-        varies && !instruction.mentions(position)
-    };
-    let missing = instruction.operands.iter().enumerate().find(is_missing).filter(|_| instruction.asm.contains('$'));
-    missing.map(|(_, operand)| operand.name.as_str())
-}
-
-/// An operation, and the types of its operands and then its result.
-type Subject = (Op, Vec<Type>);
 
 struct Lint<'l, 'a> {
     target: &'l Target,
@@ -88,8 +74,13 @@ impl<'l> Lint<'l, '_> {
         if let Some(&known) = self.possible.get(&needs) {
             return known;
         }
-        let regions = self.regions(&needs);
-        *self.possible.entry(needs).or_insert(self.space.meet(&regions))
+        // The solver's time grows with all conditions, so it is asked only where the plain guess fails.
+        let formulas: Vec<_> = needs.iter().map(|&id| self.target.conditions.get(id)).collect();
+        let is_possible = has_plain_witness(self.target, &formulas) || {
+            let regions = self.regions(&needs);
+            self.space.meet(&regions)
+        };
+        *self.possible.entry(needs).or_insert(is_possible)
     }
 
     fn impossible(&self, needs: &[ConditionId]) -> String {
@@ -134,9 +125,6 @@ impl<'l> Lint<'l, '_> {
 
 /// The rules that are nothing but instructions on their types' own registers, so that their cost is known.
 fn fixed_cost_rules(target: &Target) -> FxHashMap<Subject, Vec<usize>> {
-    let is_simple = |instruction: &Instruction| {
-        instruction.classes.is_empty() && instruction.operands.iter().all(|it| it.kind == OperandKind::Value)
-    };
     let mut by_subject = FxHashMap::<_, Vec<_>>::default();
     for (position, rule) in target.lowerings.rules.iter().enumerate() {
         let is_fixed = rule.to != rule.from
@@ -150,18 +138,6 @@ fn fixed_cost_rules(target: &Target) -> FxHashMap<Subject, Vec<usize>> {
         }
     }
     by_subject
-}
-
-/// What a rule lowers, if that is one operation on any values of fixed types.
-fn subject(rule: &Rule) -> Option<Subject> {
-    let nodes = &rule.expr.nodes;
-    let from = &nodes[rule.from];
-    let NodeKind::Operation(op) = from.kind else { return None };
-    let is_general = !rule.any_lanes
-        && from.args.len() == rule.operands.len()
-        && from.args.iter().all(|&arg| matches!(nodes[arg].kind, NodeKind::Operand(_)))
-        && rule.operands.iter().all(|operand| operand.kind == OperandKind::Value);
-    is_general.then(|| (op, from.args.iter().map(|&arg| nodes[arg].ty).chain([from.ty]).collect()))
 }
 
 /// The cost of a rule's own instructions or call, to which its operations and moves can only add.

@@ -1,6 +1,7 @@
 //! The numbers that the encoder computes from what one instruction is given.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use tdgen_runtime::encode::tables::{Input, address_input};
 use tdgen_runtime::{ClassId, Type};
@@ -39,7 +40,13 @@ impl<'r> Inputs<'r> {
                 OperandKind::Lanes { .. } => Input::Lanes(number, false),
                 OperandKind::Flag(_) => Input::Flag(number),
                 OperandKind::Value => {
-                    let classes = slot.class.map_or_else(|| possible_classes(types, slot.ty), |class| vec![class]);
+                    let classes = match slot.class {
+                        Some(class) => vec![class],
+                        None if instruction.needs.is_any_length && slot.ty.is_scalable() => {
+                            classes_at_any_length(types, slot.ty)
+                        }
+                        None => possible_classes(types, slot.ty),
+                    };
                     let (view, before) = mention.map_or((None, ""), |it| (it.view, views.before(it.rest)));
                     Input::Register(number, views.of_usage(Usage { classes, bits: slot.ty.bits(), view, before }))
                 }
@@ -106,14 +113,21 @@ fn possible_classes(types: &Types, ty: Type) -> Vec<ClassId> {
     let mut classes: Vec<_> = from_first.iter().take_while(|legal| legal.ty == ty).map(|legal| legal.value).collect();
     if classes.is_empty() {
         let holds = |other: Type| match ty.is_vector() {
+            true if ty.is_scalable() => other.is_int() && other.with_element(ty) == ty && other.bits() > ty.bits(),
             true => other.element() == ty.element() && other.lanes() > ty.lanes(),
             false => other.is_int() && !other.is_vector() && other.bits() >= ty.bits(),
         };
-        let holders = types.legal.iter().filter(|legal| holds(legal.ty) && !legal.ty.is_scalable());
+        let holders = types.legal.iter().filter(|legal| holds(legal.ty) && legal.ty.is_scalable() == ty.is_scalable());
         let narrowest = holders.clone().map(|legal| legal.ty.bits()).min();
         classes.extend(holders.filter(|legal| Some(legal.ty.bits()) == narrowest).map(|legal| legal.value));
     }
     classes.sort_unstable();
     classes.dedup();
     classes
+}
+
+/// The classes of all legal vectors with the element of this one.
+fn classes_at_any_length(types: &Types, ty: Type) -> Vec<ClassId> {
+    let vectors = types.legal.iter().filter(|legal| legal.ty.is_vector() && legal.ty.element() == ty.element());
+    vectors.map(|legal| legal.value).collect::<BTreeSet<_>>().into_iter().collect()
 }

@@ -84,12 +84,13 @@ impl<'a> Views<'a> {
         let registers = self.registers;
         let mut family = self.families[usize::from(registers.get(given).start.0)].iter().copied();
         let in_bank = family.clone().find(|&it| registers.get(it).bank == bank);
-        match view {
+        let named = match view {
             None => in_bank,
             Some("lo") => registers.get(in_bank?).parts.first().copied(),
             Some("hi") => registers.get(in_bank?).parts.get(1).copied(),
             Some(view) => family.find(|&it| registers.bank(it).view == view),
-        }
+        }?;
+        Some(if registers.bank(named).is_group { registers.get(named).start } else { named })
     }
 
     /// The runtime's entries for all views.

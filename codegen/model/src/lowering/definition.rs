@@ -4,8 +4,7 @@ use tdgen_dsl::{Dag, Record, Records, Value};
 use tdgen_runtime::isa::tables::{Half, Lanes, Number, Term};
 use tdgen_runtime::{Op, Role};
 
-use super::fault::{Checked, Read, fault, in_field};
-use super::term::Arg;
+use super::fault::{Arg, Checked, Read, fault, in_field};
 
 /// The terms of each operation in [`Op::DERIVED`]. `prelude` is the record to blame for one that has none.
 pub(super) fn read_definitions(records: &Records, prelude: Record<'_>) -> Read<Vec<Vec<Term>>> {

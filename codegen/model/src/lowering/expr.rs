@@ -1,5 +1,6 @@
 //! Typed expressions: the semantics of instructions and intrinsics, and both sides of a rule.
 
+use tdgen_runtime::isa::tables::LaneCount;
 use tdgen_runtime::{Op, Type};
 
 /// A position in a target's instructions.
@@ -50,6 +51,11 @@ impl Expr {
         id
     }
 
+    /// Whether any step is a scalable vector.
+    pub fn is_scalable(&self) -> bool {
+        self.nodes.iter().any(|node| node.ty.is_scalable())
+    }
+
     /// The instruction of each step that is one.
     pub fn instructions(&self) -> impl Iterator<Item = InstructionId> {
         self.nodes.iter().filter_map(|node| if let NodeKind::Instruction(id) = node.kind { Some(id) } else { None })
@@ -74,12 +80,16 @@ pub enum NodeKind {
     Operand(usize),
     /// A bit pattern for each lane, sign-extended or cut to the lane's width.
     Constant(Vec<i64>),
+    /// A constant that follows from the lane count, in a record of any length.
+    LaneCount(LaneCount),
     /// An operation other than a shuffle with a written mask.
     ///
     /// `Op::Shuffle` stands here only as the source of a rule for any mask. Its third argument then holds the mask
     /// in integer lanes, each below twice the lane count.
     Operation(Op),
     /// A shuffle of two arguments by this mask, where `None` is a poison lane.
+    ///
+    /// On a scalable vector it takes one half of the first argument, at whatever length that has.
     Shuffle(Vec<Option<u32>>),
     /// The result of an instruction.
     Instruction(InstructionId),

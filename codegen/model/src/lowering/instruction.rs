@@ -2,19 +2,23 @@
 
 use tdgen_dsl::{Dag, Record, Value};
 use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::isa::tables::Lengths;
 use tdgen_runtime::isa::{AsmPiece, asm_pieces};
 use tdgen_runtime::select::tables::Control;
 use tdgen_runtime::{ClassId, Op, Type};
 
 use super::control::{check_shape, control_of};
 use super::fault::{Checked, Read, fault, in_field};
+use super::lengths::check_any_length;
 use super::masks::masks_by_immediate;
 use super::read::{assumptions, cost};
 use super::reader::{Head, Reader};
 use super::rule::pattern_fault;
 use super::scope::{Scope, Side};
-use super::term::{Term, fixed_type};
+use super::states::is_setter;
+use super::term::Term;
 use super::{Instruction, InstructionId, NodeId, NodeKind, OperandKind, OutputId, Rule, RuleKind, Transfer};
+use crate::types::read_type;
 
 impl<'r> Reader<'r> {
     pub(super) fn read_instruction(
@@ -24,29 +28,33 @@ impl<'r> Reader<'r> {
         when: ConditionId,
     ) -> Read<(Instruction, Vec<Rule>)> {
         let mut scope = Scope::new(self, Side::Semantics);
-        scope.ignores_classes = true;
-        in_field(record, "Operands", || {
+        let needs = self.read_needs(record)?;
+        (scope.ignores_classes, scope.is_any_length) = (true, needs.is_any_length);
+        let governed_by = in_field(record, "Operands", || {
             scope.declare(record.get("Operands")?)?;
             if scope.operand("dst").is_some() {
-                fault!("`$dst` is the result, so no operand has that name")
-            } else {
-                Ok(())
+                fault!("`$dst` is the result, so no operand has that name");
             }
+            self.governed_by(record.get("Operands")?)
         })?;
+        // Semantics says what it does with every lane active, and so cannot name the predicate.
+        let operands = scope.operands.clone();
+        scope.operands.truncate(operands.len() - usize::from(governed_by.is_some()));
         let control = control_of(record)?;
+        let has_no_semantics = control.is_some() || is_setter(record);
         let result = in_field(record, "Semantics", || match (record.get("Result")?, record.get("Semantics")?) {
             (Some(ty), Some(dag)) => {
-                scope.in_register(Scope::root(dag)?, fixed_type(ty)?, None, &|| "the result".into()).map(Some)
+                scope.in_register(Scope::root(dag)?, read_type(ty)?, None, &|| "the result".into()).map(Some)
             }
-            (Some(ty), None) if control.is_some() => {
-                let ty = fixed_type(ty)?;
+            (Some(ty), None) if has_no_semantics => {
+                let ty = read_type(ty)?;
                 scope.add(ty, NodeKind::Constant(vec![0; ty.lanes() as usize]), Vec::new()).map(Some)
             }
             (None, None) => Ok(None),
             _ => fault!("the result and the semantics are both given, or both `?`"),
         })?;
         let sets = in_field(record, "Sets", || match self.sets(&mut scope, record.get("Sets")?)? {
-            sets if sets.is_empty() && result.is_none() && control.is_none() => {
+            sets if sets.is_empty() && result.is_none() && !has_no_semantics => {
                 fault!("an instruction with no result must set something")
             }
             sets => Ok(sets),
@@ -58,16 +66,19 @@ impl<'r> Reader<'r> {
             _ => Ok(None),
         })?;
         let clobbers = |list: Vec<Record<'r>>| list.into_iter().map(|output| self.output_id(output)).collect();
+        if needs.is_any_length {
+            in_field(record, "Semantics", || check_any_length(&scope))?;
+        }
         let kinds =
             [("tdgen.Load", Transfer::Load), ("tdgen.Store", Transfer::Store), ("tdgen.Transfer", Transfer::Move)];
         let transfer = kinds.into_iter().find(|(class, _)| record.is_a(class)).map(|(_, kind)| kind);
-        let transfer = control.map(Transfer::Control).or(transfer);
+        let transfer = control.map(Transfer::Control).or(is_setter(record).then_some(Transfer::Setter)).or(transfer);
         let mut instruction = Instruction {
             name: record.name().to_owned(),
             origin: record.origin(),
             asm: record.get::<&str>("Asm")?.to_owned(),
             when,
-            operands: scope.operands.clone(),
+            operands,
             semantics: scope.expr.clone(),
             result,
             sets,
@@ -82,6 +93,8 @@ impl<'r> Reader<'r> {
             transfer,
             condition,
             is_for_selection: record.is_a("tdgen.ForSelection"),
+            needs,
+            governed_by,
         };
         instruction.classes = in_field(record, "Regs", || self.classes(&instruction, record.get("Regs")?))?;
         instruction.tied = in_field(record, "Tied", || self.tied(&instruction, record.get("Tied")?))?;
@@ -94,6 +107,14 @@ impl<'r> Reader<'r> {
         let rules =
             in_field(record, "Semantics", || own_rules(scope, &mut instruction, id, self.records.is_bundled(record)))?;
         Ok((instruction, rules))
+    }
+
+    /// The instruction that gives the governing predicate, if the operands end in one.
+    fn governed_by(&self, operands: Dag<'r>) -> Checked<Option<InstructionId>> {
+        let declared = operands.args().filter_map(|(value, _)| value.as_record());
+        let mut setters: Vec<_> = declared.map(|record| self.governing(record)).collect::<Checked<_>>()?;
+        let last = setters.pop().flatten();
+        if setters.iter().any(Option::is_some) { fault!("a governing predicate is the last operand") } else { Ok(last) }
     }
 
     fn output_id(&self, record: Record<'r>) -> Checked<OutputId> {
@@ -144,7 +165,7 @@ impl<'r> Reader<'r> {
                 fault!("the instruction has no register `${name}`")
             };
             let id = self.types.class_of(class);
-            if ty.bits() > self.types.class(id).bits {
+            if !self.types.class(id).has_room_for(ty) {
                 fault!(
                     "`${name}` is {ty}, which does not fit in the {} bits of `{}`",
                     self.types.class(id).bits,
@@ -219,7 +240,7 @@ fn own_rules(
         !scope.reader.lowerings.outputs[output].is_flag && is_intrinsic(node) && pattern_fault(&scope, node).is_none()
     });
 
-    let step = scope.add(instruction.result_type().unwrap_or(Type::I1), NodeKind::Instruction(id), operands)?;
+    let step = scope.apply_instruction(id, instruction, operands)?;
     let mut sides = Vec::from_iter(own.map(|from| (from, step)));
     for (output, from) in outputs {
         sides.push((from, scope.add(scope.ty(from), NodeKind::Output(output), vec![step])?));
@@ -233,7 +254,7 @@ fn own_rules(
         expr: scope.expr.clone(),
         from,
         to,
-        any_lanes: false,
+        lengths: if instruction.needs.is_any_length { Lengths::AnyVectors } else { Lengths::AsWritten },
         in_prelude: false,
         is_bundled,
         makes_up_nan: false,
@@ -251,7 +272,7 @@ fn own_operation(
     if pattern_fault(scope, result).is_none() {
         return Ok(Some(result));
     }
-    let Some(masks) = masks_by_immediate(instruction) else { return Ok(None) };
+    let Some(masks) = masks_by_immediate(instruction).filter(|_| !instruction.is_scalable()) else { return Ok(None) };
     let vectors = operands.iter().zip(&instruction.operands).filter(|(_, operand)| operand.kind == OperandKind::Value);
     let vectors: Vec<NodeId> = vectors.map(|(&id, _)| id).collect();
     instruction.masks = masks;

@@ -1,14 +1,15 @@
 //! Reads an intrinsic, and the rule that its semantics makes.
 
 use tdgen_dsl::{Dag, Record};
+use tdgen_runtime::isa::tables::Lengths;
 use tdgen_runtime::{IntrinsicId, Op};
 
 use super::fault::{Checked, Read, fault, in_field};
 use super::reader::{Head, Reader};
 use super::rule::{check_operands, is_lanewise};
 use super::scope::{Scope, Side};
-use super::term::fixed_type;
 use super::{Intrinsic, NodeKind, Rule, RuleKind};
+use crate::types::read_type;
 
 impl<'r> Reader<'r> {
     /// Adds the intrinsic, and gives its rule unless it is opaque.
@@ -32,7 +33,7 @@ impl<'r> Reader<'r> {
             scope.declare(record.get("Operands")?)?;
             check_operands(&scope)
         })?;
-        let ty = in_field(record, "Result", || fixed_type(record.get("Result")?))?;
+        let ty = in_field(record, "Result", || Ok(read_type(record.get("Result")?)?))?;
         let (written, operands) = in_field(record, "Semantics", || {
             let read = |dag: Dag<'r>| scope.in_register(Scope::root(dag)?, ty, None, &|| "the result".into());
             let written = record.get::<Option<Dag<'r>>>("Semantics")?.map(read).transpose()?;
@@ -56,7 +57,8 @@ impl<'r> Reader<'r> {
             further: Vec::new(),
             is_bundled: self.records.is_bundled(record),
         };
-        let rule = written.map(|to| Rule { any_lanes, ..self.rule(record, RuleKind::Semantics, scope, from, to) });
+        let lengths = if any_lanes { Lengths::AnyLanes } else { Lengths::AsWritten };
+        let rule = written.map(|to| Rule { lengths, ..self.rule(record, RuleKind::Semantics, scope, from, to) });
         Ok((intrinsic, rule))
     }
 

@@ -4,9 +4,11 @@ mod control;
 mod definition;
 mod expr;
 mod fault;
+mod floats;
 mod inheritance;
 mod instruction;
 mod intrinsic;
+mod lengths;
 mod masks;
 mod natural;
 mod operation;
@@ -18,14 +20,16 @@ mod routes;
 mod rule;
 mod scope;
 mod slots;
+mod states;
 mod tables;
 mod term;
 mod wiring;
 
 use tdgen_dsl::Origin;
 use tdgen_runtime::condition::ConditionId;
-use tdgen_runtime::isa::tables::Term;
-use tdgen_runtime::isa::transfers::{ClassRow, Piece, Route};
+use tdgen_runtime::isa::states::{Needs, Setter, VectorSetter};
+use tdgen_runtime::isa::tables::{Lengths, Term};
+use tdgen_runtime::isa::transfers::{ClassRow, LaneTransfer, Piece, Route};
 use tdgen_runtime::isa::{AsmPiece, asm_pieces};
 use tdgen_runtime::select::tables::Control;
 use tdgen_runtime::{Assumptions, ClassId, ConventionId, IntrinsicId, Op, Type};
@@ -55,6 +59,8 @@ pub struct Lowerings {
     pub machine_guarantees: Vec<MachineGuarantee>,
     /// What the instructions for moves, constants, loads and stores do.
     pub transfers: Transfers,
+    /// The instructions that set the machine's state.
+    pub states: States,
     /// What the target grants to every caller.
     pub assumes: Assumptions,
     /// Whether that grant stops short of the rules that make up a NaN's payload.
@@ -184,6 +190,20 @@ pub struct Instruction {
     pub condition: Option<NodeId>,
     /// Whether only a selection uses it.
     pub is_for_selection: bool,
+    /// What must be set before it, and whether it takes its length from that.
+    pub needs: Needs,
+    /// If its last operand is a governing predicate, the instruction that gives that. A rule does not pass it.
+    pub governed_by: Option<InstructionId>,
+}
+
+/// What sets the machine's state, in the order of the runtime's tables.
+#[derive(Clone, Debug, Default)]
+pub struct States {
+    /// The instructions that set the machine up for vectors.
+    pub vector_setters: Vec<VectorSetter>,
+    /// The instructions that make a setting hold.
+    pub setters: Vec<Setter>,
+    scales: Vec<(u32, ConditionId)>,
 }
 
 /// The kinds of instruction that serve moves, constants and control.
@@ -197,6 +217,8 @@ pub enum Transfer {
     Store,
     /// It serves a whole function, and has no semantics.
     Control(Control),
+    /// It sets some state for later instructions, and has no semantics.
+    Setter,
 }
 
 /// The runtime's view of the transfers.
@@ -205,6 +227,7 @@ pub struct Transfers {
     routes: Vec<Route>,
     pieces: Vec<Piece>,
     classes: Vec<ClassRow>,
+    lanes: Vec<LaneTransfer>,
     is_big_endian: bool,
 }
 
@@ -212,6 +235,16 @@ impl Instruction {
     /// Whether it is a branch, a call or the like, which has no semantics.
     pub fn is_control(&self) -> bool {
         matches!(self.transfer, Some(Transfer::Control(_)))
+    }
+
+    /// The operands that a rule passes to it.
+    pub fn passed_operands(&self) -> &[Operand] {
+        &self.operands[..self.operands.len() - usize::from(self.governed_by.is_some())]
+    }
+
+    /// Whether any value that it takes or gives is a scalable vector, other than a governing predicate.
+    pub fn is_scalable(&self) -> bool {
+        self.semantics.is_scalable() || self.passed_operands().iter().any(|operand| operand.ty.is_scalable())
     }
 
     /// Whether its assembly has the operand at this position.
@@ -289,8 +322,8 @@ pub struct Rule {
     pub from: NodeId,
     /// What it lowers that to, of the same type. For a library call it is `from`.
     pub to: NodeId,
-    /// Whether it works lane by lane, and stands for scalars and for vectors of any lane count.
-    pub any_lanes: bool,
+    /// Which lane counts its types stand for.
+    pub lengths: Lengths,
     /// Whether the prelude declares it.
     pub in_prelude: bool,
     /// Whether the prelude or a shipped target declares it.
@@ -346,4 +379,11 @@ pub struct MachineGuarantee {
     pub origin: Origin,
     /// The feature sets that it covers.
     pub when: ConditionId,
+}
+
+impl Transfers {
+    /// The instructions of any length that the engine uses for moves and constants.
+    pub(crate) fn lane_instructions(&self) -> impl Iterator<Item = InstructionId> {
+        self.lanes.iter().map(|transfer| usize::from(transfer.inst.0))
+    }
 }

@@ -4,18 +4,22 @@ use tdgen_dsl::{Dag, Value};
 use tdgen_runtime::lower::joined;
 use tdgen_runtime::{Op, OpShape, Role, Type};
 
-use super::fault::Checked;
+use super::fault::{Arg, Checked};
 use super::reader::Head;
 use super::scope::Scope;
-use super::term::{Arg, Term};
+use super::term::Term;
 
 impl<'r> Scope<'_, 'r> {
     pub(super) fn natural_type(&mut self, arg: Arg<'r>) -> Checked<Option<Type>> {
+        self.type_of_term(arg).map_err(|fault| fault.within(arg))
+    }
+
+    fn type_of_term(&mut self, arg: Arg<'r>) -> Checked<Option<Type>> {
         Ok(match self.reader.term(arg)? {
             Term::Variable(name, declared) => {
                 self.operand(name).map(|(_, operand)| operand.ty).or(declared.map(|(ty, _)| ty))
             }
-            Term::Number(_) => None,
+            Term::Number(_) | Term::Float(_) | Term::LaneCount(_) => None,
             Term::Apply(Head::Pin(ty), _) => Some(ty),
             Term::Apply(Head::Instruction(id), _) => self.reader.lowerings.instructions[id].result_type(),
             Term::Apply(Head::Output(id), _) => Some(self.reader.lowerings.outputs[id].ty),
@@ -46,7 +50,7 @@ impl<'r> Scope<'_, 'r> {
             (Op::Shuffle, _) => {
                 let ty = self.shared_type(op, &args[..args.len().min(2)])?;
                 if let Some((Value::List(mask), _)) = args.get(2) {
-                    ty.and_then(|ty| ty.vector(mask.len() as u32))
+                    ty.and_then(|ty| ty.with_lanes(mask.len() as u32))
                 } else {
                     ty
                 }
@@ -67,7 +71,8 @@ impl<'r> Scope<'_, 'r> {
     pub(super) fn shared_type(&mut self, op: Op, args: &[Arg<'r>]) -> Checked<Option<Type>> {
         let mut of_bits = None;
         for &arg in args {
-            match (self.reader.term(arg)?, self.natural_type(arg)?) {
+            let ty = self.natural_type(arg)?;
+            match (self.reader.term(arg)?, ty) {
                 (Term::Apply(Head::Instruction(_), _), ty) => of_bits = of_bits.or(ty),
                 (_, Some(ty)) => return Ok(Some(ty)),
                 (_, None) => {}

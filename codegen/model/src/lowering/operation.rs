@@ -4,10 +4,10 @@ use tdgen_dsl::{List, Value};
 use tdgen_runtime::lower::joined;
 use tdgen_runtime::{Op, OpShape, Role, Type};
 
-use super::fault::{Checked, fault};
+use super::fault::{Arg, Checked, fault, operands};
 use super::natural::of_named_type;
 use super::scope::{Scope, Side};
-use super::term::{Arg, Term};
+use super::term::Term;
 use super::{NodeId, NodeKind};
 
 impl<'r> Scope<'_, 'r> {
@@ -16,7 +16,7 @@ impl<'r> Scope<'_, 'r> {
         let name = self.reader.lowerings.name_of(op);
         let arity = self.reader.intrinsic(op).map_or(arity(op), |intrinsic| Some(intrinsic.operands.len()));
         match arity {
-            Some(arity) if arity != args.len() => fault!("`{name}` takes {arity} operands, not {}", args.len()),
+            Some(arity) if arity != args.len() => fault!("`{name}` takes {}, not {}", operands(arity), args.len()),
             None if args.is_empty() => fault!("`{name}` needs operands"),
             _ => {}
         }
@@ -34,8 +34,9 @@ impl<'r> Scope<'_, 'r> {
         };
         let types: Vec<Type> = ids.iter().map(|&id| self.ty(id)).collect();
         if !op.accepts(&types, result) {
+            let hint = sibling(op, &types, result).map(|it| format!("; for these types, write `{}`", it.name()));
             let types = types.iter().take(8).map(Type::to_string).collect::<Vec<_>>().join(", ");
-            fault!("`{name}` cannot take {types} and give {result}");
+            fault!("`{name}` cannot take {types} and give {result}{}", hint.unwrap_or_default());
         }
         if !self.reader.lowerings.can_write_out(op, &types, result) {
             fault!("the definition of `{name}` on {} passes the limit on types", types[0]);
@@ -53,7 +54,9 @@ impl<'r> Scope<'_, 'r> {
         if let Some(ty) = self.shared_type(op, args)?.or(hint.map(|ty| op.reinterpreted(ty))) {
             return Ok(ty);
         }
-        let is_number = |arg: &&Arg<'r>| matches!(self.reader.term(**arg), Ok(Term::Number(_)));
+        let is_number = |arg: &&Arg<'r>| {
+            matches!(self.reader.term(**arg), Ok(Term::Number(_) | Term::Float(_) | Term::LaneCount(_)))
+        };
         let id = self.value(*args.iter().find(|arg| !is_number(arg)).unwrap_or(&args[0]), None)?;
         Ok(self.ty(id))
     }
@@ -111,7 +114,7 @@ impl<'r> Scope<'_, 'r> {
     fn splat(&mut self, arg: Arg<'r>, hint: Option<Type>) -> Checked<(Vec<NodeId>, Type)> {
         let scalar = self.value(arg, hint.map(Type::element))?;
         let lane = self.ty(scalar);
-        let Some(result) = hint.and_then(|hint| lane.vector(hint.bits() / lane.bits())) else {
+        let Some(result) = hint.and_then(|hint| hint.with_element(lane).with_lanes(hint.bits() / lane.bits())) else {
             fault!("nothing gives the result of `splat` a type; write `(TYPE (splat ...))`")
         };
         Ok((vec![scalar], result))
@@ -119,8 +122,9 @@ impl<'r> Scope<'_, 'r> {
 
     fn concat(&mut self, args: &[Arg<'r>], hint: Option<Type>) -> Checked<(Vec<NodeId>, Type)> {
         let count = args.len() as u32;
-        let share = hint
-            .and_then(|ty| if ty.is_vector() { ty.vector(ty.lanes() / count) } else { Type::int(ty.bits() / count) });
+        let share = hint.and_then(|ty| {
+            if ty.is_vector() { ty.with_lanes(ty.lanes() / count) } else { Type::int(ty.bits() / count) }
+        });
         let ids: Vec<NodeId> = args.iter().map(|&arg| self.value(arg, share)).collect::<Checked<_>>()?;
         let Some(result) = joined(&ids.iter().map(|&id| self.ty(id)).collect::<Vec<_>>()) else {
             fault!("the result of `concat` passes the limit on types")
@@ -135,11 +139,17 @@ impl<'r> Scope<'_, 'r> {
         }
         match self.reader.term(args[2]) {
             _ if let (Value::List(mask), None) = args[2] => {
-                let Some(result) = u32::try_from(mask.len()).ok().and_then(|lanes| ty.vector(lanes)) else {
+                let Some(result) = u32::try_from(mask.len()).ok().and_then(|lanes| ty.with_lanes(lanes)) else {
                     fault!("a mask has 1 to {} lanes", Type::MAX_LANES)
                 };
-                self.add(result, NodeKind::Shuffle(read_mask(mask, ty)?), ids)
+                let mask = read_mask(mask, ty)?;
+                let is_half = |first: u32| mask.iter().copied().eq((first..first + ty.lanes() / 2).map(Some));
+                if ty.is_scalable() && !(ty.lanes().is_multiple_of(2) && (is_half(0) || is_half(ty.lanes() / 2))) {
+                    fault!("{ty} is scalable, so a mask can only take the low or the high half of the first operand");
+                }
+                self.add(result, NodeKind::Shuffle(mask), ids)
             }
+            _ if ty.is_scalable() && !self.is_any_length => fault!("{ty} is scalable, so no mask can name its lanes"),
             Ok(Term::Variable(name, declared)) if self.side != Side::To => {
                 if ty.element_bits() <= ty.lanes().next_power_of_two().ilog2() {
                     fault!("a lane of {ty} is too narrow to hold a lane of the mask");
@@ -167,6 +177,13 @@ impl<'r> Scope<'_, 'r> {
         }
         self.add(result, NodeKind::Operation(op), ids)
     }
+}
+
+/// The operation on floats that matches one on integers, or the reverse, if it takes these types.
+fn sibling(op: Op, types: &[Type], result: Type) -> Option<Op> {
+    let stem = op.name().replace("icmp_s", "cmp_o").replace("icmp_eq", "cmp_oeq").replace("icmp_ne", "cmp_une");
+    let names = [format!("f{stem}"), format!("f{}", &stem[1..]), stem[1..].to_owned(), format!("s{}", &stem[1..])];
+    names.iter().filter_map(|name| Op::from_name(name)).find(|other| other.accepts(types, result))
 }
 
 /// How many arguments its dag has, if that is fixed.

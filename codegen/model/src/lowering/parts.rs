@@ -50,6 +50,6 @@ impl Sink for Parts {
     }
 
     fn pick(&mut self, vector: &Type, lanes: &[u32]) -> Result<Type, ()> {
-        self.apply(Op::Shuffle, &[vector; 2], vector.vector(lanes.len() as u32).ok_or(())?)
+        self.apply(Op::Shuffle, &[vector; 2], vector.with_lanes(lanes.len() as u32).ok_or(())?)
     }
 }

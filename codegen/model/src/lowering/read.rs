@@ -11,12 +11,11 @@ use super::definition::read_definitions;
 use super::fault::{Read, fault, in_field};
 use super::reader::{Head, INTRINSIC, Reader};
 use super::routes::read_transfers;
-use super::term::fixed_type;
-use super::{Guarantee, Intrinsic, Lowerings, MachineGuarantee, Output, Rule};
+use super::{Guarantee, Intrinsic, Lowerings, MachineGuarantee, Output, Rule, Transfer};
 use crate::Conditions;
 use crate::names::OwnNames;
 use crate::registers::Registers;
-use crate::types::Types;
+use crate::types::{Types, read_type};
 
 /// Tables number instructions, intrinsics and calls with 16 bits.
 const MAX_OF_A_KIND: usize = 1 << 16;
@@ -44,12 +43,14 @@ impl Lowerings {
             types,
             lowerings: Self { definitions, ..Self::default() },
             heads: RefCell::default(),
+            doubts: RefCell::default(),
             failed: FxHashSet::default(),
             prelude_end,
             intrinsic_names: OwnNames::among(records, records.derived_from(INTRINSIC)),
             all_features: vec![u64::MAX; records.derived_from("SubtargetFeature").count().div_ceil(64)],
         };
         let mut rules: Vec<(Record<'_>, Rule)> = Vec::new();
+        let mut doubted = FxHashSet::default();
         // Each class may use those before it.
         for class in
             ["Target", "Output", INTRINSIC, "Instruction", "Lowering", "LibCall", "Guarantee", MACHINE_GUARANTEE]
@@ -68,8 +69,12 @@ impl Lowerings {
                         errors.extend(error);
                     }
                 }
+                let doubt = reader.doubts.take().into_iter().next().filter(|_| !records.is_bundled(record));
+                let doubt = doubt.filter(|_| doubted.insert(record.span()));
+                errors.extend(doubt.map(|it| record.origin().warning(it.message).with_help(it.help)));
             }
         }
+        reader.finish_states(conditions, errors);
         rules.sort_by_key(|&(record, _)| record);
         let transfers = read_transfers(records, (types, registers, &reader.lowerings), errors);
         Self { rules: rules.into_iter().map(|(_, rule)| rule).collect(), transfers, ..reader.lowerings }
@@ -98,6 +103,9 @@ impl<'r> Reader<'r> {
                 let (mut instruction, rules) = self.read_instruction(record, id, conditions.when(record)?)?;
                 if record.is_a("tdgen.EarlyClobber") {
                     instruction.early_clobber = Some(conditions.in_field(record, "EarlyClobberWhen")?);
+                }
+                if instruction.transfer == Some(Transfer::Setter) {
+                    self.add_setter(record, id, &instruction)?;
                 }
                 let is_transfer = instruction.transfer.is_some();
                 self.lowerings.instructions.push(instruction);
@@ -139,7 +147,7 @@ impl<'r> Reader<'r> {
                 record.origin().error(format!("this passes the limit of {MAX_OUTPUTS} flags and outputs")),
             ));
         }
-        let ty = in_field(record, "Of", || fixed_type(record.get("Of")?))?;
+        let ty = in_field(record, "Of", || Ok(read_type(record.get("Of")?)?))?;
         Ok(Output { name: record.name().to_owned(), ty, is_flag: record.is_a("Flag") })
     }
 
@@ -153,7 +161,7 @@ impl<'r> Reader<'r> {
             origin: record.origin(),
             when: conditions.when(record)?,
             operations: in_field(record, "Operations", || list("Operations")?.into_iter().map(operation).collect())?,
-            types: in_field(record, "Types", || list("Types")?.into_iter().map(fixed_type).collect())?,
+            types: in_field(record, "Types", || list("Types")?.into_iter().map(|it| Ok(read_type(it)?)).collect())?,
         })
     }
 }

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_dsl::{Record, Records};
 use tdgen_runtime::{Op, Type};
 
+use super::floats::Doubt;
 use super::{InstructionId, Lowerings, OutputId};
 use crate::names::OwnNames;
 use crate::types::Types;
@@ -19,6 +20,8 @@ pub(super) struct Reader<'r> {
     pub lowerings: Lowerings,
     /// What each record means at the head of a dag.
     pub heads: RefCell<FxHashMap<Record<'r>, Head>>,
+    /// What is doubtful in the record that is being read.
+    pub doubts: RefCell<Vec<Doubt>>,
     pub failed: FxHashSet<Record<'r>>,
     /// The last record of the prelude.
     pub prelude_end: Record<'r>,

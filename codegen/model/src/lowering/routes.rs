@@ -2,7 +2,7 @@
 
 use tdgen_dsl::{Diagnostic, Records};
 use tdgen_runtime::isa::tables::Run;
-use tdgen_runtime::isa::transfers::{ClassRow, Holder, Route, RouteKind, Supply};
+use tdgen_runtime::isa::transfers::{ClassRow, Holder, LaneRole, LaneTransfer, Route, RouteKind, Supply};
 use tdgen_runtime::{ClassId, InstId, Op, Type};
 
 use super::wiring::{self, Bit};
@@ -27,9 +27,10 @@ pub(super) fn read_transfers(
     let mut reader =
         RouteReader { types, lowerings, classes: classes(records, types, registers), pieces: Pool::default() };
     let mut routes = Vec::new();
-    for (id, instruction) in
-        lowerings.instructions.iter().enumerate().filter(|(_, it)| it.transfer.is_some() && !it.is_control())
-    {
+    let has_routes = |it: &Instruction| {
+        matches!(it.transfer, Some(Transfer::Move | Transfer::Load | Transfer::Store)) && !it.needs.is_any_length
+    };
+    for (id, instruction) in lowerings.instructions.iter().enumerate().filter(|(_, it)| has_routes(it)) {
         match reader.routes(id, instruction) {
             Ok(own) => routes.extend(own),
             Err(reason) => {
@@ -37,8 +38,31 @@ pub(super) fn read_transfers(
             }
         }
     }
+    let of_any_length = lowerings.instructions.iter().enumerate().filter(|(_, it)| it.needs.is_any_length);
+    let lanes = of_any_length.filter_map(|(id, instruction)| lane_transfer(records, id, instruction)).collect();
     let is_big_endian = records.derived_from("tdgen.BigEndian").any(|record| record.is_a("Target"));
-    Transfers { routes, pieces: reader.pieces.items, classes: reader.classes, is_big_endian }
+    Transfers { routes, pieces: reader.pieces.items, classes: reader.classes, lanes, is_big_endian }
+}
+
+/// What an instruction of any length can do for moves and constants, if anything.
+fn lane_transfer(records: &Records, id: InstructionId, instruction: &Instruction) -> Option<LaneTransfer> {
+    let (record, result) = (records.def(&instruction.name)?, &instruction.semantics.nodes[instruction.result?]);
+    let is_on_operands =
+        result.args.iter().all(|&arg| matches!(instruction.semantics.nodes[arg].kind, NodeKind::Operand(_)));
+    let last = instruction.operands.last()?;
+    let reach = if let OperandKind::Immediate { hi, .. } = last.kind { Some(hi.try_into().ok()?) } else { None };
+    let role = match (instruction.transfer, &result.kind, last.kind) {
+        _ if record.is_a("tdgen.SlideDown") => LaneRole::SlideDown(reach),
+        _ if record.is_a("tdgen.SlideUp") => LaneRole::SlideUp(reach),
+        _ if instruction.operands.len() > 1 => return None,
+        (Some(Transfer::Load), NodeKind::Operand(_), _) => LaneRole::Load,
+        (Some(Transfer::Store), NodeKind::Operand(_), _) => LaneRole::Store,
+        (_, NodeKind::Operand(_), OperandKind::Immediate { lo, hi }) => LaneRole::Number(lo, hi),
+        (_, NodeKind::Operation(Op::Splat), OperandKind::Value) if is_on_operands => LaneRole::Splat,
+        _ => return None,
+    };
+    let (inst, when, lane_bits) = (InstId(id as u16), instruction.when, result.ty.element_bits());
+    (result.ty.is_int() && result.ty.is_scalable()).then_some(LaneTransfer { inst, when, lane_bits, role })
 }
 
 fn classes(records: &Records, types: &Types, registers: &Registers) -> Vec<ClassRow> {

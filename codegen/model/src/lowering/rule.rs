@@ -2,10 +2,12 @@
 
 use tdgen_dsl::Record;
 use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::isa::tables::Lengths;
 use tdgen_runtime::select::tables::{MAX_ARGS, MAX_SOURCE_ARGS, MAX_SOURCE_TERMS, NO_TERM};
 use tdgen_runtime::{Assumptions, Op, Type};
 
 use super::fault::{Checked, Read, fault, in_field};
+use super::lengths::check_any_length;
 use super::read::{assumptions, cost};
 use super::reader::Reader;
 use super::scope::{Scope, Side};
@@ -19,6 +21,7 @@ impl<'r> Reader<'r> {
         let mut scope = Scope::new(self, Side::From);
         // A rule for when a feature is off may well be for a type that has left its class.
         scope.ignores_classes = !conditions.get(when).holds(&self.all_features);
+        scope.is_any_length = record.is_a("tdgen.AnyLength");
         let target = in_field(record, "To", || Scope::root(record.get("To")?))?;
         // The type of a conversion's result may be written on the other side alone.
         let hint = Scope::new(self, Side::To).natural_type(target).ok().flatten();
@@ -31,6 +34,14 @@ impl<'r> Reader<'r> {
         if any_lanes && (scope.ty(from).is_vector() || !is_lanewise(&scope)) {
             return Err(Some(record.origin().error("an `Expansion` is written with lane-wise operations on scalars")));
         }
+        if scope.is_any_length {
+            in_field(record, "From", || check_any_length(&scope))?;
+        }
+        let lengths = match (any_lanes, scope.is_any_length) {
+            (true, _) => Lengths::AnyLanes,
+            (_, true) => Lengths::AnyVectors,
+            _ => Lengths::AsWritten,
+        };
         let instructions = scope.expr.instructions().map(|id| self.lowerings.instructions[id].assumes);
         let assumes = instructions.fold(assumptions(record)?, Assumptions::union);
         let is_for_selection = |id: usize| self.lowerings.instructions[id].is_for_selection;
@@ -40,10 +51,7 @@ impl<'r> Reader<'r> {
         if is_combination {
             in_field(record, "From", || check_combination(&scope, (from, to), any_lanes))?;
         }
-        Ok((
-            Rule { when, assumes, any_lanes, ..self.rule(record, RuleKind::Lowering, scope, from, to) },
-            is_combination,
-        ))
+        Ok((Rule { when, assumes, lengths, ..self.rule(record, RuleKind::Lowering, scope, from, to) }, is_combination))
     }
 
     pub(super) fn read_call(&self, record: Record<'r>, when: ConditionId) -> Read<Rule> {
@@ -79,7 +87,7 @@ impl<'r> Reader<'r> {
             expr: scope.expr,
             from,
             to,
-            any_lanes: false,
+            lengths: Lengths::AsWritten,
             in_prelude: record < self.prelude_end,
             is_bundled: self.records.is_bundled(record),
             makes_up_nan: record.is_a("tdgen.MakesUpNaN"),
@@ -103,6 +111,9 @@ fn check_combination(scope: &Scope<'_, '_>, (from, to): (NodeId, NodeId), is_exp
     let is_wider = |cone: &[NodeId], most: usize| cone.iter().any(|&id| nodes[id].args.len() > most);
     if nodes[from].args.is_empty() {
         fault!("a rule starts from an operation");
+    }
+    if source.iter().any(|&id| nodes[id].ty.is_scalable()) {
+        fault!("a rule on scalable vectors starts from one operation, in which each operand stands once");
     }
     if is_expansion {
         fault!("an `Expansion` starts from one operation, in which each operand stands once");

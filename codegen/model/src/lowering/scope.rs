@@ -4,10 +4,11 @@ use rustc_hash::FxHashMap;
 use tdgen_dsl::{Dag, Value, suggest};
 use tdgen_runtime::{ClassId, Op, Type};
 
-use super::fault::{Checked, fault};
+use super::fault::{Arg, Checked, fault, operands};
+use super::floats::{looks_like_an_integer, parse_float};
 use super::reader::{Head, Reader};
-use super::term::{Arg, Term};
-use super::{Expr, InstructionId, Node, NodeId, NodeKind, Operand, OperandKind, OutputId};
+use super::term::Term;
+use super::{Expr, Instruction, InstructionId, Node, NodeId, NodeKind, Operand, OperandKind, OutputId};
 
 const MAX_DEPTH: usize = 200;
 const MAX_NODES: usize = 4096;
@@ -26,6 +27,8 @@ pub(super) struct Scope<'a, 'r> {
     pub side: Side,
     /// Whether a value may cross between register classes with no bitcast written.
     pub ignores_classes: bool,
+    /// Whether its scalable types stand for vectors of any length.
+    pub is_any_length: bool,
     pub operands: Vec<Operand>,
     pub expr: Expr,
     pub natural_types: FxHashMap<Dag<'r>, Option<Type>>,
@@ -36,7 +39,7 @@ pub(super) struct Scope<'a, 'r> {
 impl<'a, 'r> Scope<'a, 'r> {
     pub(super) fn new(reader: &'a Reader<'r>, side: Side) -> Self {
         let (operands, expr, natural_types, built, ids) = Default::default();
-        Self { reader, side, ignores_classes: false, operands, expr, natural_types, built, ids }
+        Self { reader, side, ignores_classes: false, is_any_length: false, operands, expr, natural_types, built, ids }
     }
 
     pub(super) fn ty(&self, id: NodeId) -> Type {
@@ -61,8 +64,7 @@ impl<'a, 'r> Scope<'a, 'r> {
     /// Declares each operand of an `(ins ...)` list.
     pub(super) fn declare(&mut self, list: Dag<'r>) -> Checked<()> {
         for arg in list.args() {
-            let Ok(Term::Variable(name, Some((ty, kind)))) = self.reader.term(arg) else {
-                self.reader.term(arg)?;
+            let Term::Variable(name, Some((ty, kind))) = self.reader.term(arg).map_err(|it| it.within(arg))? else {
                 fault!("an operand is written `TYPE:$name`");
             };
             if self.operand(name).is_some() {
@@ -103,10 +105,24 @@ impl<'a, 'r> Scope<'a, 'r> {
     /// A value of exactly this type. Only an instruction's result, which is plain bits, may have had another.
     pub(super) fn typed(&mut self, arg: Arg<'r>, ty: Type, place: &dyn Fn() -> String) -> Checked<NodeId> {
         let id = self.value(arg, Some(ty))?;
-        if matches!(self.expr.nodes[id].kind, NodeKind::Instruction(_) | NodeKind::Output(_)) || self.ty(id) == ty {
-            return self.reinterpret(id, ty, None, place);
+        let is_bits = matches!(self.expr.nodes[id].kind, NodeKind::Instruction(_) | NodeKind::Output(_));
+        let fitted = match is_bits || self.ty(id) == ty {
+            true => self.reinterpret(id, ty, None, place),
+            false => self.mismatch(id, ty, place),
+        };
+        fitted.map_err(|fault| fault.within(arg))
+    }
+
+    fn mismatch(&self, id: NodeId, ty: Type, place: &dyn Fn() -> String) -> Checked<NodeId> {
+        let (own, name) = (self.ty(id), self.name_of(id));
+        let is_comparison = matches!(self.expr.nodes[id].kind, NodeKind::Operation(op) if op.is_comparison());
+        if is_comparison && ty.with_element(own) == own {
+            fault!(
+                "{} must be {ty}, but `{name}` is {own}; write `(sext {name})` for 0 or -1, or `(zext {name})` for 0 or 1",
+                place()
+            );
         }
-        fault!("{} must be {ty}, but `{}` is {}", place(), self.name_of(id), self.ty(id))
+        fault!("{} must be {ty}, but `{name}` is {own}", place())
     }
 
     /// A value that goes in a register of this type, as any of its width and register class does.
@@ -118,7 +134,7 @@ impl<'a, 'r> Scope<'a, 'r> {
         place: &dyn Fn() -> String,
     ) -> Checked<NodeId> {
         let id = self.value(arg, Some(ty))?;
-        self.reinterpret(id, ty, class, place)
+        self.reinterpret(id, ty, class, place).map_err(|fault| fault.within(arg))
     }
 
     fn reinterpret(
@@ -132,8 +148,8 @@ impl<'a, 'r> Scope<'a, 'r> {
         if own == ty {
             return Ok(id);
         }
-        if own.bits() != ty.bits() {
-            fault!("{} must be {ty}, but `{}` is {own}", place(), self.name_of(id));
+        if own.bits() != ty.bits() || own.is_scalable() != ty.is_scalable() {
+            return self.mismatch(id, ty, place);
         }
         let own_class = match self.expr.nodes[id].kind {
             NodeKind::Instruction(inst) => self.reader.lowerings.instructions[inst].class_of("dst"),
@@ -156,11 +172,23 @@ impl<'a, 'r> Scope<'a, 'r> {
     }
 
     fn step(&mut self, arg: Arg<'r>, hint: Option<Type>) -> Checked<NodeId> {
+        self.step_of_term(arg, hint).map_err(|fault| fault.within(arg))
+    }
+
+    fn step_of_term(&mut self, arg: Arg<'r>, hint: Option<Type>) -> Checked<NodeId> {
         let (head, dag) = match self.reader.term(arg)? {
             Term::Variable(name, declared) => return self.variable(name, declared, hint),
             Term::Number(number) => match hint {
                 Some(ty) => return self.constant(ty, &[number]),
                 None => fault!("nothing gives {number} a type; write it as `(TYPE {number})`"),
+            },
+            Term::Float(text) => match hint {
+                Some(ty) => return self.float_constant(ty, &[text]),
+                None => fault!("nothing gives {text:?} a type; write it as `(TYPE {text:?})`"),
+            },
+            Term::LaneCount(count) => match hint.filter(|ty| ty.is_int() && ty.is_scalable() && self.is_any_length) {
+                Some(ty) => return self.add(ty, NodeKind::LaneCount(count), Vec::new()),
+                None => fault!("`{}` is a scalable vector of integers, in a record that is `AnyLength`", arg.0),
             },
             Term::Apply(head, dag) => (head, dag),
         };
@@ -198,9 +226,21 @@ impl<'a, 'r> Scope<'a, 'r> {
         self.add(operand.ty, NodeKind::Operand(position), Vec::new())
     }
 
+    fn float_constant(&mut self, ty: Type, texts: &[&str]) -> Checked<NodeId> {
+        self.bit_pattern(ty, &texts.iter().map(|text| parse_float(ty, text)).collect::<Checked<Vec<_>>>()?)
+    }
+
     fn constant(&mut self, ty: Type, numbers: &[i64]) -> Checked<NodeId> {
+        self.reader.doubts.borrow_mut().extend(numbers.iter().find_map(|&number| looks_like_an_integer(ty, number)));
+        self.bit_pattern(ty, numbers)
+    }
+
+    fn bit_pattern(&mut self, ty: Type, numbers: &[i64]) -> Checked<NodeId> {
         if numbers.len() != 1 && numbers.len() != ty.lanes() as usize {
             fault!("a constant of {ty} has one number or {}, not {}", ty.lanes(), numbers.len());
+        }
+        if ty.is_scalable() && numbers.iter().any(|&number| number != numbers[0]) {
+            fault!("a constant of the scalable type {ty} has one number for all lanes");
         }
         let unused = 64 - ty.element_bits().min(64);
         let extended = |number: i64| number << unused >> unused;
@@ -214,8 +254,10 @@ impl<'a, 'r> Scope<'a, 'r> {
 
     fn pin(&mut self, ty: Type, args: &[Arg<'r>]) -> Checked<NodeId> {
         let numbers = args.iter().map(|&(value, name)| value.as_int().filter(|_| name.is_none()));
+        let texts = args.iter().map(|&(value, name)| value.as_str().filter(|_| name.is_none()));
         match (numbers.collect::<Option<Vec<_>>>(), args) {
             (Some(numbers), [_, ..]) => self.constant(ty, &numbers),
+            (_, [_, ..]) if let Some(texts) = texts.collect::<Option<Vec<_>>>() => self.float_constant(ty, &texts),
             (_, &[arg]) => self.typed(arg, ty, &|| format!("the value in `({ty} ...)`")),
             _ => fault!("`({ty} ...)` takes one value, or a number for each lane"),
         }
@@ -226,8 +268,11 @@ impl<'a, 'r> Scope<'a, 'r> {
         if self.side != Side::To {
             fault!("only the result of a rule can use an instruction such as `{}`", inst.name);
         }
-        if args.len() != inst.operands.len() {
-            fault!("`{}` takes {} operands, not {}", inst.name, inst.operands.len(), args.len());
+        if inst.is_scalable() && inst.needs.is_any_length != self.is_any_length {
+            fault!("`{}` and a rule that uses it must both be `AnyLength`, or neither", inst.name);
+        }
+        if args.len() != inst.passed_operands().len() {
+            fault!("`{}` takes {}, not {}", inst.name, operands(inst.passed_operands().len()), args.len());
         }
         let mut ids = Vec::new();
         for (operand, &arg) in inst.operands.iter().zip(args) {
@@ -238,7 +283,20 @@ impl<'a, 'r> Scope<'a, 'r> {
             });
             self.check_range(ids[ids.len() - 1], operand, &place)?;
         }
-        self.add(inst.result_type().unwrap_or(Type::I1), NodeKind::Instruction(id), ids)
+        self.apply_instruction(id, inst, ids)
+    }
+
+    /// An instruction on these operands, and on its governing predicate if it has one.
+    pub(super) fn apply_instruction(
+        &mut self,
+        id: InstructionId,
+        inst: &Instruction,
+        mut args: Vec<NodeId>,
+    ) -> Checked<NodeId> {
+        if let Some((setter, predicate)) = inst.governed_by.zip(inst.operands.last()) {
+            args.push(self.add(predicate.ty, NodeKind::Instruction(setter), Vec::new())?);
+        }
+        self.add(inst.result_type().unwrap_or(Type::I1), NodeKind::Instruction(id), args)
     }
 
     /// Refuses a written constant that its operand can never take.
@@ -285,6 +343,7 @@ impl<'a, 'r> Scope<'a, 'r> {
         match &self.expr.nodes[id].kind {
             NodeKind::Operand(position) => format!("${}", self.operands[*position].name),
             NodeKind::Constant(lanes) => format!("({} {})", self.ty(id), lanes[0]),
+            NodeKind::LaneCount(_) => format!("({} ...)", self.ty(id)),
             NodeKind::Operation(op) => format!("({} ...)", lowerings.name_of(*op)),
             NodeKind::Shuffle(_) => "(shuffle ...)".to_owned(),
             NodeKind::Instruction(inst) => lowerings.instructions[*inst].name.clone(),

@@ -41,7 +41,7 @@ impl Lowerings {
         match instruction.transfer {
             Some(Transfer::Load) => operands[0].is_in_memory = true,
             Some(Transfer::Store) => operands.push(Slot { is_result: false, is_in_memory: true, ..results.remove(0) }),
-            Some(Transfer::Move | Transfer::Control(_)) | None => {}
+            Some(Transfer::Move | Transfer::Control(_) | Transfer::Setter) | None => {}
         }
         (results, operands)
     }

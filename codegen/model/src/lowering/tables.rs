@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use bumpalo::Bump;
 use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::isa::states::{Needs, StateTables};
 use tdgen_runtime::isa::tables::{
     BUILT_IN_PRIORITY, CallRow, FlagUse, InstructionRow, IntrinsicRow, LoweringTables, MaskPattern, POISON_LANE,
     Pattern, RuleNode, RuleRow, RuleStep, Run, SlotKindRow, SlotRow, subject,
@@ -14,7 +15,7 @@ use tdgen_runtime::{Assumptions, ClassId, InstId, Op, Type};
 use super::inheritance::inherited;
 use super::order::evaluation_order;
 use super::{
-    Instruction, Intrinsic, Lowerings, NodeId, NodeKind, Operand, OperandKind, OutputId, Rule, RuleKind, Slot,
+    Instruction, Intrinsic, Lowerings, NodeId, NodeKind, Operand, OperandKind, OutputId, Rule, RuleKind, Slot, States,
     Transfers,
 };
 use crate::pool::Pool;
@@ -51,7 +52,7 @@ impl Lowerings {
         let rules = arena.alloc_slice_fill_iter(used.iter().enumerate().map(|(at, rule)| writer.rule(at as u32, rule)));
         // Of rules that look as cheap, the one that would win a tie is tried first, and spares the others.
         rules.sort_by_key(|rule| (rule.op, rule.subject, std::cmp::Reverse(rule.priority)));
-        let (pools, Transfers { routes, pieces, classes, is_big_endian }) = (writer.pools, &self.transfers);
+        let (pools, Transfers { routes, pieces, classes, lanes, is_big_endian }) = (writer.pools, &self.transfers);
         LoweringTables {
             instructions,
             intrinsics,
@@ -62,7 +63,8 @@ impl Lowerings {
             outputs: arena.alloc_slice_fill_iter(self.outputs.iter().map(|output| output.name.as_str())),
             class_names: arena.alloc_slice_fill_iter(types.classes.iter().map(|class| class.name.as_str())),
             assumes: if self.makes_up_no_nan { self.assumes } else { self.assumes.with_consequences() },
-            transfers: TransferTables { routes, pieces, classes, is_big_endian: *is_big_endian },
+            transfers: TransferTables { routes, pieces, classes, lanes, is_big_endian: *is_big_endian },
+            states: self.state_tables(arena),
             slots: arena.alloc_slice_copy(&pools.slots.items),
             patterns: arena.alloc_slice_copy(&pools.patterns.items),
             nodes: arena.alloc_slice_copy(&pools.nodes.items),
@@ -72,6 +74,14 @@ impl Lowerings {
             lanes: arena.alloc_slice_copy(&pools.lanes.items),
             conditions: arena.alloc_slice_copy(&pools.conditions.items),
         }
+    }
+
+    fn state_tables<'a>(&'a self, arena: &'a Bump) -> StateTables<'a> {
+        let (needs, States { vector_setters, setters, scales }) =
+            (self.instructions.iter().map(|instruction| instruction.needs), &self.states);
+        let is_stateless = needs.clone().all(|needs| needs == Needs::NONE);
+        let needs: &[_] = if is_stateless { &[] } else { arena.alloc_slice_fill_iter(needs) };
+        StateTables { needs, vector_setters, setters, scales }
     }
 
     /// The outputs of an instruction that are registers, which follow its result among its results.
@@ -86,7 +96,10 @@ impl Lowerings {
     }
 
     fn vector_results(&self) -> Vec<(u32, ConditionId)> {
-        let vector = |it: &Instruction| it.result_type().filter(|ty| ty.is_vector()).map(|ty| (ty.bits(), it.when));
+        let vector = |it: &Instruction| {
+            let ty = it.result_type().filter(|ty| ty.is_vector())?;
+            Some((if it.needs.is_any_length { u32::MAX } else { ty.bits() }, it.when))
+        };
         let is_general = |it: &&Instruction| {
             let result = it.result.map(|id| &it.semantics.nodes[id].kind);
             it.transfer.is_none()
@@ -128,6 +141,12 @@ impl<'a> Writer<'a> {
         let outputs = &self.lowerings.outputs;
         let row = |Slot { name, ty, kind, class, is_in_memory, .. }| match is_in_memory {
             true => SlotRow { name, ty, kind: SlotKindRow::Memory },
+            // Its vectors are in the class of their length, and its scalars wherever they legalize to.
+            false if instruction.needs.is_any_length && kind == OperandKind::Value && class.is_none() => SlotRow {
+                name,
+                ty,
+                kind: if ty.is_vector() { SlotKindRow::WhereLegal } else { SlotKindRow::Legalized },
+            },
             false => self.slot(name, ty, kind, class),
         };
         let (results, operands) = self.lowerings.slots(instruction);
@@ -185,7 +204,7 @@ impl<'a> Writer<'a> {
             },
             when: self.pools.conditions.add(when),
             assumes: if rule.makes_up_nan { rule.assumes | Assumptions::MADE_UP_NAN } else { rule.assumes },
-            any_lanes: rule.any_lanes,
+            lengths: rule.lengths,
             operands: self.pools.patterns.add(patterns),
             result: pattern.ty,
             extension,
@@ -265,6 +284,7 @@ impl<'a> Writer<'a> {
             let step = match &node.kind {
                 NodeKind::Operand(position) => RuleStep::Variable(*position as u16),
                 NodeKind::Constant(lanes) => RuleStep::Constant(self.constant(lanes)),
+                NodeKind::LaneCount(count) => RuleStep::LaneCount(*count),
                 NodeKind::Operation(op) => RuleStep::Operation(*op, inherited[id]),
                 NodeKind::Shuffle(mask) => RuleStep::Shuffle(self.lanes(mask)),
                 NodeKind::Instruction(inst) => RuleStep::Instruction(InstId(*inst as u16)),

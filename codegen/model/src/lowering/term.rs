@@ -1,21 +1,22 @@
 //! What the parts of a dag stand for, before any has a type.
 
 use tdgen_dsl::{Dag, Record, Value};
+use tdgen_runtime::isa::tables::LaneCount;
 use tdgen_runtime::{Op, Type};
 
-use super::OperandKind;
-use super::fault::{Checked, Fault, fault};
+use super::fault::{Arg, Checked, Fault, fault};
 use super::reader::{Head, INTRINSIC, Reader};
+use super::{Instruction, InstructionId, OperandKind};
 use crate::types::read_type;
-
-/// An argument of a dag, with its `$name`.
-pub(super) type Arg<'r> = (Value<'r>, Option<&'r str>);
 
 #[derive(Clone, Copy)]
 pub(super) enum Term<'r> {
     /// `$name`, or `TYPE:$name` with that type and kind.
     Variable(&'r str, Option<(Type, OperandKind)>),
     Number(i64),
+    /// A float, written as a string.
+    Float(&'r str),
+    LaneCount(LaneCount),
     Apply(Head, Dag<'r>),
 }
 
@@ -29,7 +30,11 @@ impl<'r> Reader<'r> {
                 Value::Record(record) => Ok(Term::Apply(self.head(record)?, dag)),
                 _ => fault!("a dag starts with an operation, an instruction or a type"),
             },
+            (Value::Record(record), None) if record.is_a("tdgen.LaneCount") => {
+                Ok(Term::LaneCount(if record.get("IsLast")? { LaneCount::Last } else { LaneCount::Numbers }))
+            }
             (Value::Record(record), None) => fault!("`{0}` is not a value; apply it as `({0} ...)`", record.name()),
+            (Value::String(text), None) => Ok(Term::Float(text)),
             (Value::Unset, None) => fault!("`?` is not a value"),
             (Value::List(_), None) => fault!("a list is only the mask of a `shuffle`"),
             (value, None) => match value.as_int() {
@@ -44,7 +49,7 @@ impl<'r> Reader<'r> {
             return Ok(head);
         }
         let head = if record.is_a("Type") {
-            Head::Pin(fixed_type(record)?)
+            Head::Pin(read_type(record)?)
         } else if ["Instruction", INTRINSIC, "Output"].iter().any(|class| record.is_a(class)) {
             return Err(self.not_yet_read(record));
         } else if record.is_a("Operation") {
@@ -52,6 +57,8 @@ impl<'r> Reader<'r> {
                 fault!("the operation `{}` has no meaning; declare it as an `Intrinsic`", record.name())
             };
             Head::Operation(op)
+        } else if record.written_name() == "not" {
+            fault!("`not` is only for conditions on features; to invert the bits of `$a`, write `(xor $a, -1)`")
         } else {
             fault!("`{}` is not an operation, an instruction, an output or a type", record.name())
         };
@@ -63,16 +70,40 @@ impl<'r> Reader<'r> {
         if self.failed.contains(&record) {
             return Fault::Reported;
         }
-        Fault::New(format!(
-            "semantics is made of operations and earlier intrinsics, so it cannot use `{}`",
-            record.name()
-        ))
+        Fault::New(
+            format!("semantics is made of operations and earlier intrinsics, so it cannot use `{}`", record.name()),
+            None,
+        )
+    }
+
+    /// The instruction that gives a governing predicate, if the record declares such an operand.
+    pub(super) fn governing(&self, record: Record<'r>) -> Checked<Option<InstructionId>> {
+        if !record.is_a("tdgen.Governing") {
+            return Ok(None);
+        }
+        let setter: Record<'r> = record.get("AllLanes")?;
+        let gives_one = |it: &Instruction| it.operands.is_empty() && it.result_type().is_some_and(Type::is_scalable);
+        match self.head(setter)? {
+            Head::Instruction(id) if gives_one(&self.lowerings.instructions[id]) => Ok(Some(id)),
+            _ => fault!("`{}` must give a scalable predicate, and take no operands", setter.name()),
+        }
     }
 
     /// What `record:$name` declares.
     fn operand_type(&self, record: Record<'r>) -> Checked<(Type, OperandKind)> {
         if record.is_a("Imm") {
             return immediate(record);
+        }
+        if let Some(predicate) = self.governing(record)? {
+            let ty = self.lowerings.instructions[predicate].result_type().expect("it was checked to have a result");
+            return Ok((ty, OperandKind::Value));
+        }
+        if record.is_a("RegisterClass") {
+            fault!(
+                "an operand has a type before its name, as in `i32:$a`, and `{0}` is a register class; the type's `Legal` \
+                 gives the class, and `let Regs = (ins {0}:$a)` picks another",
+                record.name()
+            );
         }
         match self.head(record) {
             Ok(Head::Pin(ty)) => Ok((ty, OperandKind::Value)),
@@ -85,20 +116,14 @@ impl<'r> Reader<'r> {
     }
 }
 
-pub(super) fn fixed_type(record: Record<'_>) -> Checked<Type> {
-    match read_type(record)? {
-        ty if ty.is_scalable() => fault!("only types of a fixed size are lowered, and {ty} is scalable"),
-        ty => Ok(ty),
-    }
-}
-
 fn immediate(record: Record<'_>) -> Checked<(Type, OperandKind)> {
-    let (ty, lo, hi) = (fixed_type(record.get("Of")?)?, record.get::<i64>("Lo")?, record.get::<i64>("Hi")?);
+    let (ty, lo, hi) = (read_type(record.get("Of")?)?, record.get::<i64>("Lo")?, record.get::<i64>("Hi")?);
     let value_bits = ty.element_bits().min(64) - u32::from(lo < 0);
     if lo > hi || i128::from(hi) >= 1 << value_bits || i128::from(lo) < -(1 << value_bits) {
         fault!("{lo} to {hi} is not a range of {}", ty.element());
     }
     match record.get("PerLane")? {
+        true if ty.is_scalable() => fault!("the lanes of an `Imm` of {ty} cannot differ, since it is scalable"),
         true if ty.bits() > 128 => fault!("an `Imm` whose lanes may differ has at most 128 bits, unlike {ty}"),
         true => Ok((ty, OperandKind::Lanes { lo, hi })),
         false => Ok((ty, OperandKind::Immediate { lo, hi })),

@@ -35,6 +35,7 @@ impl Registers {
             view: record.get("View")?,
             prefix: record.get("Prefix")?,
             before: record.get("Before")?,
+            is_group: record.is_a("tdgen.GroupBank"),
         };
         if bank.bits == 0 {
             return Err(record.origin().error("a register has at least one bit"));

@@ -1,6 +1,7 @@
 //! A simplification on particular types, as a rule that can be proved.
 
 use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::isa::tables::Lengths;
 use tdgen_runtime::select::tables::{Fact, NO_TERM, Term, TermKind};
 use tdgen_runtime::select::terms::{Writer, is_proved_on, value_of, write};
 use tdgen_runtime::{Assumptions, Op, Type};
@@ -62,7 +63,7 @@ fn instance(simplification: &Simplification, typing: &Typing) -> Option<Rule> {
         expr: instance.expr,
         from,
         to,
-        any_lanes: false,
+        lengths: Lengths::AsWritten,
         in_prelude: true,
         is_bundled: true,
         makes_up_nan: false,

@@ -1,6 +1,7 @@
 //! Finds the instructions that are one operation, and those among them that differ only in what they overwrite.
 
 use rustc_hash::FxHashMap;
+use tdgen_runtime::isa::states::Needs;
 use tdgen_runtime::select::tables::{MAX_SOURCE_ARGS, Meaning, Source};
 use tdgen_runtime::{InstId, Op};
 
@@ -33,7 +34,8 @@ pub(super) fn all(lowerings: &Lowerings) -> Vec<Option<Meaning>> {
 }
 
 fn meaning(id: InstId, instruction: &Instruction) -> Option<Meaning> {
-    let (expr, result) = (&instruction.semantics, instruction.result.filter(|_| instruction.transfer.is_none())?);
+    let is_plain = instruction.transfer.is_none() && instruction.needs == Needs::NONE && !instruction.is_scalable();
+    let (expr, result) = (&instruction.semantics, instruction.result.filter(|_| is_plain)?);
     let node = &expr.nodes[expr.without_casts(result)];
     let NodeKind::Operation(op) = node.kind else { return None };
     let source = |&arg: &NodeId| match &expr.nodes[arg].kind {

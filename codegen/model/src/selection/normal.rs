@@ -17,7 +17,7 @@ pub(super) fn normal_form(tables: &SelectionTables<'_>, expr: &Expr, root: NodeI
             NodeKind::Constant(ref lanes) => graph.numbers(ty, lanes),
             NodeKind::Operation(op) => graph.apply(op, &args, ty),
             NodeKind::Shuffle(ref mask) => graph.shuffle_or_splat(args[0], args[1], mask),
-            NodeKind::Instruction(_) | NodeKind::Output(_) => return None,
+            NodeKind::LaneCount(_) | NodeKind::Instruction(_) | NodeKind::Output(_) => return None,
         };
         ids.insert(id, own);
     }

@@ -8,7 +8,9 @@ use tdgen_runtime::{InstId, Op, Type};
 
 use super::normal::normal_form;
 use super::pools::{BLANK, Pools, push};
-use crate::lowering::{Expr, Instruction, Lowerings, NodeId, NodeKind, Operand, OperandKind, Rule, RuleKind, Transfer};
+use crate::lowering::{
+    Expr, Instruction, InstructionId, Lowerings, NodeId, NodeKind, Operand, OperandKind, Rule, RuleKind, Transfer,
+};
 
 /// What stands in place of a source.
 #[derive(Clone, Copy)]
@@ -19,20 +21,9 @@ enum Body<'m> {
 }
 
 pub(super) fn all(lowerings: &Lowerings, simplifying: &SelectionTables<'_>, pools: &mut Pools) -> Vec<Pattern> {
-    let has_rule = |rule: &Rule| if let RuleKind::Instruction(id) = rule.kind { Some(id) } else { None };
-    let with_rules: FxHashSet<_> = lowerings.rules.iter().filter_map(has_rule).collect();
     let mut maker = Maker { lowerings, simplifying, pools, patterns: Vec::new() };
-    for (id, instruction) in lowerings.instructions.iter().enumerate().filter(|(id, _)| !with_rules.contains(id)) {
-        for (root, gives) in roots(lowerings, instruction) {
-            let body = Body::Instruction(InstId(id as u16), usize::from(gives == Gives::Branch));
-            let pattern = Pattern { gives, when: instruction.when, assumes: instruction.assumes, ..BLANK };
-            let is_load = instruction.transfer == Some(Transfer::Load);
-            maker.add(
-                Source { expr: &instruction.semantics, root, operands: &instruction.operands, is_load },
-                body,
-                pattern,
-            );
-        }
+    for id in without_rules(lowerings) {
+        maker.add_instruction(id);
     }
     for rule in &lowerings.combinations {
         let pattern = Pattern { when: rule.when, assumes: rule.assumes, wins_ties: true, ..BLANK };
@@ -40,6 +31,29 @@ pub(super) fn all(lowerings: &Lowerings, simplifying: &SelectionTables<'_>, pool
         maker.add(source, Body::Rule(rule), pattern);
     }
     maker.patterns
+}
+
+/// The instructions that get some pattern.
+pub(super) fn matched_instructions(
+    lowerings: &Lowerings,
+    simplifying: &SelectionTables<'_>,
+    pools: &mut Pools,
+) -> FxHashSet<InstructionId> {
+    let mut maker = Maker { lowerings, simplifying, pools, patterns: Vec::new() };
+    let has_pattern = |&id: &InstructionId| {
+        maker.patterns.clear();
+        maker.add_instruction(id);
+        !maker.patterns.is_empty()
+    };
+    without_rules(lowerings).filter(has_pattern).collect()
+}
+
+/// The instructions that may get patterns. One with a rule of its own is reached through that.
+fn without_rules(lowerings: &Lowerings) -> impl Iterator<Item = InstructionId> {
+    let has_rule = |rule: &Rule| if let RuleKind::Instruction(id) = rule.kind { Some(id) } else { None };
+    let with_rules: FxHashSet<_> = lowerings.rules.iter().filter_map(has_rule).collect();
+    (0..lowerings.instructions.len())
+        .filter(move |id| !with_rules.contains(id) && !lowerings.instructions[*id].is_scalable())
 }
 
 /// The nodes of an instruction's semantics that it may be chosen for, and where it leaves each.
@@ -71,6 +85,17 @@ struct Maker<'m> {
 }
 
 impl Maker<'_> {
+    fn add_instruction(&mut self, id: InstructionId) {
+        let instruction = &self.lowerings.instructions[id];
+        for (root, gives) in roots(self.lowerings, instruction) {
+            let body = Body::Instruction(InstId(id as u16), usize::from(gives == Gives::Branch));
+            let pattern = Pattern { gives, when: instruction.when, assumes: instruction.assumes, ..BLANK };
+            let is_load = instruction.transfer == Some(Transfer::Load);
+            let source = Source { expr: &instruction.semantics, root, operands: &instruction.operands, is_load };
+            self.add(source, body, pattern);
+        }
+    }
+
     /// Adds a pattern for a source as it is written, and another for its normal form.
     fn add(&mut self, source: Source<'_>, body: Body<'_>, pattern: Pattern) {
         if source.expr.cone(source.root).len() > MAX_SOURCE_TERMS {

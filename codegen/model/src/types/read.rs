@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Diagnostic, Record, Records};
 use tdgen_runtime::condition::ConditionId;
-use tdgen_runtime::legalize::{Declared, MAX_GUARDS, Preference};
+use tdgen_runtime::legalize::{ClassKind, Declared, MAX_GUARDS, Preference};
 use tdgen_runtime::{ClassId, ConventionId, Op, Type};
 
 use super::{Convention, RegisterClass, Types, read_type};
@@ -64,16 +64,18 @@ impl<'a> Reader<'a> {
                 record.name()
             ))),
         });
-        let class = RegisterClass { name: record.name().to_owned(), bits: *bits.as_ref().unwrap_or(&MAX_CLASS_BITS) };
-        self.types.classes.push(class);
+        let kinds = [("tdgen.SlidingLanes", ClassKind::Sliding), ("tdgen.SpreadLanes", ClassKind::Spread)];
+        let kind = kinds.into_iter().find(|(class, _)| record.is_a(class)).map_or(ClassKind::Plain, |(_, kind)| kind);
+        let name = record.name().to_owned();
+        self.types.classes.push(RegisterClass { name, bits: *bits.as_ref().unwrap_or(&MAX_CLASS_BITS), kind });
         bits.map(drop)
     }
 
     fn legal(&mut self, record: Record<'_>) -> Result<(), Diagnostic> {
         let id = self.types.class_of(record.get("Registers")?);
         let declared = self.declare(record, id)?;
-        let RegisterClass { name, bits } = self.types.class(id);
-        if let Some(Declared { ty, .. }) = declared.iter().find(|entry| entry.ty.bits() > *bits) {
+        let class @ RegisterClass { name, bits, .. } = self.types.class(id);
+        if let Some(Declared { ty, .. }) = declared.iter().find(|entry| !class.has_room_for(entry.ty)) {
             let message = format!("{ty} has {} bits, which do not fit the {bits} of class `{name}`", ty.bits());
             return Err(record.origin().error(message));
         }

@@ -50,14 +50,15 @@ impl<'a, 't> Encoder<'a, 't> {
         u8::try_from(declared.results.1 + u32::from(declared.tied?)).ok()
     }
 
-    /// Those of some registers that pass a test, are not reserved, and lie within no other that passes.
+    /// Those of some registers that pass a test, are not reserved, and lie within no other that passes but a group.
     fn widest<I: Iterator<Item = RegId>, F: Fn(RegId) -> bool>(
         self,
         registers: I,
         passes: F,
     ) -> impl Iterator<Item = RegId> + use<'a, 't, I, F> {
         registers.filter(move |&register| {
-            let lies_within_another = || self.tables.containers(register).iter().copied().any(&passes);
+            let supersedes = |&other: &RegId| !self.tables.register(other).is_group && passes(other);
+            let lies_within_another = || self.tables.containers(register).iter().any(supersedes);
             passes(register) && !self.tables.register(register).is_reserved && !lies_within_another()
         })
     }

@@ -86,6 +86,8 @@ pub struct RegisterRow<'a> {
     /// The narrowest register that starts where it does.
     pub start: RegId,
     pub is_reserved: bool,
+    /// Whether it is several registers that are also allocated one by one.
+    pub is_group: bool,
 }
 
 /// Where a view starts.

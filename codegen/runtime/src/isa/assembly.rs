@@ -61,6 +61,10 @@ impl<Value: fmt::Display> Assembly<'_, Value> {
                 let is_physical = self.write_register(register, self.view(mention), f)?;
                 return Ok(if is_physical { split_view(after).1 } else { after });
             }
+            (_, Some((_, Operand::Memory)), Some(address)) if let (Some("base"), rest) = split_view(after) => {
+                let bases = self.encodings.addressings.first().map(|addressing| addressing.bases);
+                return self.write_register(&address.base, bases, f).map(|_| rest);
+            }
             (_, Some((_, Operand::Memory)), Some(address)) => {
                 let (further, rest) = split_distance(split_view(after).1);
                 return self.write_address(address, address.offset.wrapping_add(further), f).map(|()| rest);

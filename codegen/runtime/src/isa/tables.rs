@@ -1,6 +1,7 @@
 //! What a description declares about lowering, for every feature set at once.
 #![allow(missing_docs)]
 
+use super::states::StateTables;
 use super::transfers::TransferTables;
 use crate::condition::ConditionId;
 pub use crate::pool::Run;
@@ -20,13 +21,15 @@ pub struct LoweringTables<'a> {
     pub calls: &'a [CallRow<'a>],
     /// The terms of each derived operation's definition.
     pub definitions: &'a [&'a [Term]],
-    /// The width of each vector that an instruction gives, with that instruction's condition; widest first.
+    /// The width of each vector that an instruction gives, with that instruction's condition; widest first. An
+    /// instruction of any length counts as giving the widest of all.
     pub vector_results: &'a [(u32, ConditionId)],
     pub outputs: &'a [&'a str],
     pub class_names: &'a [&'a str],
     /// What the target grants to every caller.
     pub assumes: Assumptions,
     pub transfers: TransferTables<'a>,
+    pub states: StateTables<'a>,
 
     pub slots: &'a [SlotRow<'a>],
     pub patterns: &'a [Pattern],
@@ -136,8 +139,7 @@ pub struct RuleRow {
     /// Its own condition and those of its instructions.
     pub when: Run,
     pub assumes: Assumptions,
-    /// Whether its types are scalars that stand for any lane count.
-    pub any_lanes: bool,
+    pub lengths: Lengths,
     pub operands: Run,
     /// The operation's result. For a comparison it has `i1` lanes, however the body gives them.
     pub result: Type,
@@ -154,9 +156,43 @@ impl RuleRow {
     /// The priority of the rule that an intrinsic's semantics makes.
     pub const SEMANTICS_PRIORITY: u32 = 0;
 
-    /// One of its types, where its result is `result`.
-    pub fn scaled(&self, ty: Type, result: Type) -> Type {
-        if self.any_lanes { result.with_element(ty) } else { ty }
+    /// One of its types, for an operation whose vectors have the lane count of `shape`.
+    pub fn scaled(&self, ty: Type, shape: Type) -> Type {
+        match self.lengths {
+            Lengths::AnyLanes => shape.with_element(ty),
+            Lengths::AnyVectors if ty.is_scalable() => shape.with_element(ty),
+            Lengths::AnyVectors | Lengths::AsWritten => ty,
+        }
+    }
+}
+
+/// Which lane counts the types of a rule stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lengths {
+    AsWritten,
+    /// Its types are scalars, which stand for themselves and for vectors of any lane count.
+    AnyLanes,
+    /// Its scalable types stand for legal vectors of any one power of two of lanes.
+    AnyVectors,
+}
+
+/// A constant that follows from the lane count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LaneCount {
+    /// In each lane, its own number.
+    Numbers,
+    /// In every lane, the number of the last one, or else the greatest number that a lane can hold.
+    Last,
+}
+
+impl LaneCount {
+    /// What one lane of this vector holds.
+    pub fn in_lane(self, ty: Type, lane: u32) -> u32 {
+        let greatest = u32::MAX >> u32::BITS.saturating_sub(ty.element_bits());
+        match self {
+            Self::Numbers => lane & greatest,
+            Self::Last => (ty.lanes() - 1).min(greatest),
+        }
     }
 }
 
@@ -198,6 +234,7 @@ pub enum RuleStep {
     Variable(u16),
     /// A number for each lane, or one for all.
     Constant(Run),
+    LaneCount(LaneCount),
     /// An operation, with those of the caller's assumptions that stay true of it.
     Operation(Op, Assumptions),
     Shuffle(Run),

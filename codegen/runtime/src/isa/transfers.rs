@@ -11,7 +11,31 @@ pub struct TransferTables<'a> {
     pub pieces: &'a [Piece],
     /// A row for each register class, or none at all if there are no routes.
     pub classes: &'a [ClassRow],
+    pub lanes: &'a [LaneTransfer],
     pub is_big_endian: bool,
+}
+
+/// An instruction of any length that serves moves and constants, on lanes of this width.
+#[derive(Clone, Copy, Debug)]
+pub struct LaneTransfer {
+    pub inst: InstId,
+    pub when: ConditionId,
+    pub lane_bits: u32,
+    pub role: LaneRole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LaneRole {
+    /// It puts an immediate of this range in every lane.
+    Number(i64, i64),
+    /// It puts a scalar in every lane.
+    Splat,
+    /// It moves lanes down by an immediate of at most this, or else by a word.
+    SlideDown(Option<u32>),
+    /// It moves the lanes of its second operand up in the same way, over those of its first.
+    SlideUp(Option<u32>),
+    Load,
+    Store,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,6 +13,8 @@ pub struct TypeTables<'a> {
     pub guards: &'a [ConditionId],
     /// The width of each register class.
     pub class_bits: &'a [u32],
+    /// How each register class holds vectors.
+    pub class_kinds: &'a [ClassKind],
     /// Legal types, with their register classes.
     pub legal: &'a [Declared<ClassId>],
     /// Preferred actions.
@@ -25,6 +27,18 @@ pub struct TypeTables<'a> {
     pub most_parts: &'a [Declared<u32>],
     /// Calling conventions.
     pub conventions: &'a [Convention<'a>],
+}
+
+/// How the registers of a class hold vectors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ClassKind {
+    /// The lanes lie side by side, from the lowest bit on.
+    #[default]
+    Plain,
+    /// The same, in registers that are as long as the machine makes them. Lanes move within them by slides.
+    Sliding,
+    /// The lanes of a short scalable vector are spread evenly over the register.
+    Spread,
 }
 
 /// One fact about one type. Of those whose guards hold, the last counts.

@@ -4,3 +4,4 @@ pub(super) mod builder;
 pub(super) mod error;
 pub(super) mod machine;
 pub(super) mod operation;
+pub(super) mod state;

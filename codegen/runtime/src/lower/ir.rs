@@ -14,6 +14,7 @@ pub(super) mod moves;
 pub(super) mod plan;
 pub(super) mod query;
 pub(super) mod signature;
+pub(super) mod state;
 pub(super) mod step;
 pub(super) mod stop;
 pub(super) mod trie;

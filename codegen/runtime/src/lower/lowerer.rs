@@ -142,8 +142,9 @@ impl<'a> Lowerer<'a> {
     ) -> Lowered<B::Value> {
         let values = mirror::lower(self.machine, operation, ty, args, &mut |operation, ty, args| {
             let mut step = Output::new(&self.machine, &mut *out.builder);
+            step.state = out.state;
             let first = self.as_in_tables(operation, ty, args, &mut step)?;
-            (out.cost, out.flag) = (out.cost + step.cost, step.flag);
+            (out.cost, out.flag, out.state) = (out.cost + step.cost, step.flag, step.state);
             Ok(step.result(first))
         })?;
         Ok(out.set_result(values))
@@ -202,7 +203,7 @@ impl<'a> Lowerer<'a> {
         }
         // Moving a query that was just written field by field would stall the processor.
         let mut query = Query::plain(operation, ty);
-        if note_constants(&mut query, args).is_none() {
+        if note_constants(&mut query, args).is_none() || !query.are_splats && ty.is_scalable() {
             return self.one_call(operation, ty, args, out);
         }
         match self.with_entry(&query, |pools, entry| out.run_template(pools, entry, query.are_splats, args))? {

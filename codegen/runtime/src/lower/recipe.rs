@@ -6,6 +6,7 @@ mod booleans;
 pub(super) mod budget;
 pub(super) mod caller;
 mod constants;
+pub(super) mod costs;
 mod derived;
 pub(super) mod emitter;
 #[cfg(feature = "planted-faults")]
@@ -18,6 +19,7 @@ mod length;
 mod placement;
 mod poison;
 pub(super) mod rules;
+mod scalable;
 pub(super) mod schedule;
 mod shorthand;
 pub(super) mod strategy;

@@ -4,4 +4,5 @@ pub(super) mod masks;
 pub(super) mod program;
 mod room;
 mod stages;
+pub(super) mod state;
 pub(super) mod templates;

@@ -11,6 +11,7 @@ use super::api::builder::{Arg, Builder, Move, Values};
 use super::api::error::{LowerError, LowerErrorKind};
 use super::api::machine::MachineBuilder;
 use super::api::operation::Operation;
+use super::api::state::MachineState;
 use super::ir::step::Reg;
 use super::lowerer::Lowerer;
 use super::replay::program::Output;
@@ -59,8 +60,9 @@ impl Lowerer<'_> {
         }
         let gap = |reason| machine.error(LowerErrorKind::NoLowering, operation.op(), ty, reason);
         let draft = translator.finish().map_err(gap)?;
-        let values = draft.replay(machine, &inputs, if operation.is_in_flag() { &[] } else { &results }, builder);
-        Ok(Translated { values, flag, cost: draft.cost(machine.tables) })
+        let results: &[_] = if operation.is_in_flag() { &[] } else { &results };
+        let values = draft.replay(machine, &inputs, results, (builder, &mut MachineState::default()));
+        Ok(Translated { values, flag, cost: draft.cost(machine) })
     }
 
     /// Hands a machine builder the instructions that put these bytes in a new register.
@@ -70,7 +72,7 @@ impl Lowerer<'_> {
         bytes: &[u8],
         builder: &mut B,
     ) -> Result<B::Value, LowerError> {
-        self.preferred_constant(register, bytes, Preference::Cheapest, builder)
+        self.preferred_constant(register, bytes, Preference::Cheapest, (builder, &mut MachineState::default()))
     }
 
     /// The same within a whole function, where a float or a vector is loaded unless one instruction gives it.
@@ -78,7 +80,7 @@ impl Lowerer<'_> {
         &self,
         register: Reg,
         bytes: &[u8],
-        builder: &mut B,
+        builder: (&mut B, &mut MachineState),
     ) -> Result<B::Value, LowerError> {
         let is_general = register.ty.is_int() && !register.ty.is_vector() || register.ty.element_bits() == 1;
         self.preferred_constant(
@@ -94,7 +96,7 @@ impl Lowerer<'_> {
         register: Reg,
         bytes: &[u8],
         preference: Preference,
-        builder: &mut B,
+        builder: (&mut B, &mut MachineState),
     ) -> Result<B::Value, LowerError> {
         let error = |kind, reason| LowerError::new(kind, "a constant", register.ty, reason);
         let length = register.ty.bits().div_ceil(8) as usize;
@@ -129,6 +131,7 @@ impl Lowerer<'_> {
         translator.move_bits(result, own);
         let gap = |reason| LowerError::new(LowerErrorKind::NoLowering, "a move", to.ty, reason);
         let inputs: SmallVec<[_; 2]> = [bits.from].into_iter().chain(bits.into).collect();
-        Ok(translator.finish().map_err(gap)?.replay(self.machine, &inputs, &[result], builder)[0])
+        let draft = translator.finish().map_err(gap)?;
+        Ok(draft.replay(self.machine, &inputs, &[result], (builder, &mut MachineState::default()))[0])
     }
 }

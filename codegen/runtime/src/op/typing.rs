@@ -109,16 +109,18 @@ impl Role {
 
     fn of_other(self, ty: Type) -> Option<Type> {
         let (width, lanes) = (ty.element_bits(), ty.lanes());
-        let joined =
-            |lane: Option<Type>, count: u32| lane.filter(|_| lanes.is_multiple_of(count))?.vector(lanes / count);
-        let halved = |lane: Option<Type>| lane.filter(|_| width.is_multiple_of(2))?.vector(lanes * 2);
+        let joined = |lane: Option<Type>, count: u32| {
+            ty.with_element(lane.filter(|_| lanes.is_multiple_of(count))?).with_lanes(lanes / count)
+        };
+        let halved =
+            |lane: Option<Type>| ty.with_element(lane.filter(|_| width.is_multiple_of(2))?).with_lanes(lanes * 2);
         match self {
             Same => Some(ty),
             Condition => Some(ty.with_element(Type::I1)),
             Element => Some(ty.element()),
             AsInt => Some(ty.as_int()),
             Index | Word => Some(Type::I32),
-            BitPerLane => [Type::I32, Type::I64].into_iter().find(|word| word.bits() >= lanes),
+            BitPerLane => [Type::I32, Type::I64].into_iter().find(|word| word.bits() >= lanes && !ty.is_scalable()),
             Wide => Type::int(width * 2).map(|lane| ty.with_element(lane)),
             JoinedInts(count) => joined(Type::int(width * count), count),
             JoinedFloats => joined(Type::float(width * 2), 2),
@@ -133,7 +135,7 @@ impl Role {
         let (is_alike, widening) = (own.is_int() == ty.is_int(), own.element_bits().cmp(&ty.element_bits()));
         match self {
             Index => own.is_int() && !own.is_vector(),
-            Chosen(Choice::SameBits) => own.bits() == ty.bits(),
+            Chosen(Choice::SameBits) => own.bits() == ty.bits() && own.is_scalable() == ty.is_scalable(),
             Chosen(_) if ty.with_element(own) != own => false,
             Chosen(Choice::Wider) => is_alike && widening.is_gt(),
             Chosen(Choice::Narrower) => is_alike && widening.is_lt(),

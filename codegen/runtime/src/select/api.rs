@@ -157,7 +157,7 @@ impl Block<'_> {
     fn layout(&self, what: &str, ty: Type) -> Result<Layout, LowerError> {
         let machine = self.cover.steps.isa.lowerer.machine;
         if ty.is_scalable() {
-            return Err(LowerError::new(LowerErrorKind::Unsuited, what, ty, "only types of a fixed size are lowered"));
+            return Err(LowerError::new(LowerErrorKind::Unsuited, what, ty, "a selection takes no scalable vectors"));
         }
         Layout::held(machine.legalizer, ty)
             .map_err(|error| LowerError::new(LowerErrorKind::NoRegister, what, ty, error))
@@ -228,7 +228,7 @@ impl Block<'_> {
 
     /// A type that no instruction loads is made of integers that some do.
     fn load(&mut self, ty: Type, address: Id, access: Access) -> Result<Id, LowerError> {
-        if self.cover.plan(ty, false).is_some() {
+        if self.cover.plan(ty, access, false).is_some() {
             return Ok(self.cover.graph.intern(Kind::Load(access), ty, &[address]).0);
         }
         let (whole, pieces) = pieces("a load", ty)?;
@@ -245,7 +245,7 @@ impl Block<'_> {
 
     fn store(&mut self, address: Id, value: Id, access: Access) -> Result<(), LowerError> {
         let ty = self.cover.graph.ty(value);
-        if self.cover.plan(ty, true).is_some() {
+        if self.cover.plan(ty, access, true).is_some() {
             self.cover.graph.intern(Kind::Store(Access { epoch: self.epoch, ..access }), ty, &[address, value]);
             self.epoch += 1;
             return Ok(());

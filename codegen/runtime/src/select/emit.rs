@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use super::steps::{Link, Links, StepId, Steps, Value, Work};
 use super::tables::{Source, mirrored};
 use crate::isa::tables::{MAX_OUTPUTS, Run};
+use crate::lower::{ForMachine, MachineState, Receiver};
 use crate::{Address, InstId, Instruction, LowerError, MachineBuilder, MemoryOperand, Operand, Register};
 
 const NO_STEP: StepId = StepId::MAX;
@@ -63,6 +64,10 @@ pub(super) struct Emitter<'e, 'a, I: Instruction, B: SelectionBuilder<I>> {
     given: &'e mut Vec<Given<B::Value>>,
     /// The step whose value each flag has now.
     flags: [StepId; MAX_OUTPUTS],
+    /// What the steps so far have set, for a builder that does not keep that.
+    state: MachineState,
+    /// The governing predicates that have been made since the last call.
+    predicates: SmallVec<[Value; 4]>,
     /// How many stores have been handed over.
     epoch: u32,
     /// The loads that wait for their only user.
@@ -79,6 +84,8 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
             builder,
             given,
             flags: [NO_STEP; _],
+            state: MachineState::UNKNOWN,
+            predicates: SmallVec::new(),
             epoch: 0,
             waiting: SmallVec::new(),
             instructions: PhantomData,
@@ -101,7 +108,7 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
                         Given { value: Some(inputs[position as usize]), heir_of: Some(is_avoided) };
                 }
                 Work::Constant(_) => {}
-                Work::Instruction(_) if step.results.1 == 0 => {}
+                Work::Instruction(_) if step.results.1 == 0 || self.is_predicate(id) => {}
                 Work::Access(..) if step.results.1 == 1 && step.uses == 1 => {
                     // Its address does not wait, or a chain of loads would be made by as deep a recursion.
                     self.operands_of(id)?;
@@ -130,6 +137,12 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
         Ok(())
     }
 
+    /// Whether a step makes a governing predicate. It waits for its first use, and no call has to save it.
+    #[inline]
+    fn is_predicate(&self, id: StepId) -> bool {
+        self.steps.links(id).is_empty() && self.steps.register(self.steps.all[id as usize].results.0).ty.is_scalable()
+    }
+
     /// Hands over the loads that wait, since memory is about to change.
     fn load_all(&mut self) -> Result<(), LowerError> {
         for id in core::mem::take(&mut self.waiting) {
@@ -154,9 +167,14 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
         let work = self.steps.step(value).work;
         match work {
             Work::Access(inst, _) => self.instruction(self.steps.step_id(value), inst, false)?,
+            Work::Instruction(inst) if self.is_predicate(self.steps.step_id(value)) => {
+                self.instruction(self.steps.step_id(value), inst, false)?;
+                self.predicates.push(value);
+            }
             Work::Constant(bytes) if !self.is_held(value) => {
                 let (isa, register) = (self.steps.isa, self.steps.register(value));
-                let made = isa.lowerer.constant_in_function(register, bytes.of(&self.steps.bytes), self.builder)?;
+                let builder = (&mut *self.builder, &mut self.state);
+                let made = isa.lowerer.constant_in_function(register, bytes.of(&self.steps.bytes), builder)?;
                 self.set_flags(isa.tables.flags_of_transfers, NO_STEP);
                 self.given[value as usize].value = Some(made);
             }
@@ -252,17 +270,19 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
         let own_address = self.add_operands(&links, in_memory.map(|memory| memory.position), &mut operands)?;
 
         let (row, Run(first, count)) = (self.steps.isa.row(inst), step.results);
+        let machine = &self.steps.isa.lowerer.machine;
+        let operands = ForMachine::<I, B>::new(self.builder).before(machine, &mut self.state, inst, &operands);
         for value in first..first + count {
             results.push(self.builder.new_value(self.steps.register(value).typed(I::class)));
         }
         match (own_address.or(address), folded.and_then(|value| self.steps.constant_bytes(value)).zip(in_memory)) {
-            (Some(address), _) => self.builder.instruction_at(I::from_id(inst), &results, &operands, address),
+            (Some(address), _) => self.builder.instruction_at(I::from_id(inst), &results, operands, address),
             (_, Some((bytes, memory))) => {
                 let mut bytes = SmallVec::<[u8; 64]>::from_slice(bytes);
                 bytes.resize(memory.bytes.max(memory.alignment), 0);
-                self.builder.instruction_on_constant(I::from_id(inst), &results, &operands, &bytes);
+                self.builder.instruction_on_constant(I::from_id(inst), &results, operands, &bytes);
             }
-            _ => self.builder.instruction(I::from_id(inst), &results, &operands),
+            _ => self.builder.instruction(I::from_id(inst), &results, operands),
         }
         self.set_flags(row.clobbers, NO_STEP);
         self.set_flags(row.sets, id);
@@ -394,6 +414,8 @@ impl<'e, 'a, I: Instruction, B: SelectionBuilder<I>> Emitter<'e, 'a, I, B> {
         machine.with_call::<I, _>((position, result), shape, &parts, |call| self.builder.call(&results, call));
         values.zip(results).for_each(|(value, made)| self.given[value as usize].value = Some(made));
         self.flags.fill(NO_STEP);
+        ForMachine::<I, B>::new(self.builder).forget(&mut self.state);
+        self.predicates.drain(..).for_each(|predicate| self.given[predicate as usize].value = None);
         Ok(())
     }
 }

@@ -22,6 +22,41 @@ mod awkward {
     );
 }
 
+/// Targets in which each name that generated code uses is also that of a record of one kind.
+macro_rules! with_generated_names {
+    ($($module:ident: $source:tt,)*) => {$(
+        mod $module {
+            tdgen::target!(source = $source, include_dirs = ["tests/generated"]);
+        }
+    )*};
+}
+
+with_generated_names! {
+    as_classes: r##"include "Names.td" foreach n = Names in def ""#n : RegisterClass<32>;"##,
+    as_instructions: r##"include "Names.td" foreach n = Names in def ""#n : Counter;"##,
+    as_others: r#"
+        include "Names.td"
+        def Bank : RegisterBank<32>;
+        foreach at = !range(Names) in {
+          def : Feature<Names[at]>;
+          def : Cpu<Names[at], []>;
+          def : Register<Names[at], Bank, at>;
+          def : CallingConv<Names[at], []>;
+          
+          def : Intrinsic<Names[at], i32, (ins i32:$a), (abs $a)>;
+        }
+    "#,
+}
+
+#[test]
+fn a_record_may_have_any_name_that_generated_code_uses() {
+    assert_eq!(as_classes::RegisterClass::at_.name(), "at");
+    assert_eq!(as_classes::RegisterClass::name.name(), "name");
+    assert_eq!(as_instructions::Inst::info.name(), "info");
+    assert_eq!(as_instructions::Inst::ALL.len(), as_classes::RegisterClass::ALL.len() - 1);
+    assert!(as_others::Cpu::ALL.iter().all(|&cpu| as_others::resolve(cpu.name(), "+at").is_ok()));
+}
+
 /// A target with nothing in it.
 mod empty {
     tdgen::target!(source = "");

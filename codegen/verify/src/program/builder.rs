@@ -6,6 +6,7 @@ use tdgen_runtime::definition::{Sink, write_out};
 use tdgen_runtime::{Assumptions, IntrinsicId, Op, Type};
 
 use super::{Program, Step, StepId, StepKind};
+use crate::layout::at_scale;
 
 /// The assumptions that are promises about values. The others leave a result free.
 const PROMISES: Assumptions = Assumptions::NO_NANS.union(Assumptions::NO_DENORMALS);
@@ -21,6 +22,8 @@ pub(crate) struct Builder<'a> {
     any_nan: bool,
     /// Whether the code being added is the semantics of an instruction or intrinsic.
     in_semantics: bool,
+    /// How many times their least length the scalable vectors have in the code being added.
+    pub scale: u32,
 }
 
 impl<'a> Builder<'a> {
@@ -35,6 +38,7 @@ impl<'a> Builder<'a> {
             calls: FxHashMap::default(),
             any_nan: false,
             in_semantics: false,
+            scale: 1,
         }
     }
 
@@ -101,11 +105,19 @@ impl<'a> Builder<'a> {
         let mut steps = vec![None; expr.nodes.len()];
         let mut outputs = FxHashMap::default();
         for (id, node) in expr.nodes.iter().enumerate().filter(|(id, _)| needed[*id]) {
-            let ty = shape.map_or(node.ty, |shape| shape.with_element(node.ty));
+            let ty = shape.map_or(at_scale(node.ty, self.scale), |shape| shape.with_element(node.ty));
             let args: Vec<StepId> = node.args.iter().filter_map(|&arg| steps[arg]).collect();
             steps[id] = match &node.kind {
                 NodeKind::Operand(index) => Some(operands[*index]),
                 NodeKind::Constant(lanes) => Some(self.push(ty, StepKind::Constant(lanes.clone()), args)),
+                NodeKind::LaneCount(count) => {
+                    let lanes = (0..ty.lanes()).map(|lane| count.in_lane(ty, lane).into()).collect();
+                    Some(self.push(ty, StepKind::Constant(lanes), args))
+                }
+                NodeKind::Shuffle(mask) if node.ty.is_scalable() => {
+                    let first = mask[0].unwrap_or(0) * self.scale;
+                    Some(self.push(ty, StepKind::Shuffle((first..first + ty.lanes()).map(Some).collect()), args))
+                }
                 NodeKind::Operation(op) => Some(self.operation(*op, args, ty)),
                 NodeKind::Shuffle(mask) => Some(self.push(ty, StepKind::Shuffle(mask.clone()), args)),
                 NodeKind::Output(output) => Some(outputs[&(node.args[0], *output)]),
@@ -227,7 +239,7 @@ impl Sink for Builder<'_> {
     }
 
     fn pick(&mut self, &vector: &StepId, lanes: &[u32]) -> Result<StepId, ()> {
-        let ty = self.steps[vector].ty.vector(lanes.len() as u32).ok_or(())?;
+        let ty = self.steps[vector].ty.with_lanes(lanes.len() as u32).ok_or(())?;
         Ok(self.push(ty, StepKind::Shuffle(lanes.iter().copied().map(Some).collect()), vec![vector; 2]))
     }
 }

@@ -74,8 +74,12 @@ impl Default for Prover {
 }
 
 /// The rule's obligation as an SMT-LIB script, which is unsatisfiable if the rule is right.
+///
+/// For a rule that is proved at several lengths, it is that of the greatest.
 pub fn smt(lowerings: &Lowerings, rule: &Rule) -> String {
-    smt::script(Formula::new(&Obligation::new(lowerings, rule), Claim::Refines), rule, &describe(lowerings, rule))
+    let obligation =
+        Obligation::all(lowerings, rule).last().expect("a rule fits at the length that it is written with");
+    smt::script(Formula::new(&obligation, Claim::Refines), rule, &describe(lowerings, rule))
 }
 
 impl Prover {
@@ -105,17 +109,20 @@ impl Prover {
     }
 
     fn verdict(&self, lowerings: &Lowerings, rule: &Rule, searcher: &mut Searcher) -> Verdict {
-        let obligation = Obligation::new(lowerings, rule);
-        if has_impossible_operand(lowerings, rule) || self.never_applies(&obligation) {
-            return Verdict::NeverApplies;
+        let mut verdict = Verdict::NeverApplies;
+        if has_impossible_operand(lowerings, rule) {
+            return verdict;
         }
-        match self.judge(&obligation, searcher) {
-            Answer::Impossible => Verdict::Proved,
-            Answer::Unknown => Verdict::Tested,
-            Answer::Satisfied(failure) => {
-                Verdict::Refuted(Counterexample::new(lowerings, rule, &obligation, &failure).into())
-            }
+        for obligation in Obligation::all(lowerings, rule).filter(|obligation| !self.never_applies(obligation)) {
+            verdict = match (self.judge(&obligation, searcher), verdict) {
+                (Answer::Satisfied(failure), _) => {
+                    return Verdict::Refuted(Counterexample::new(lowerings, rule, &obligation, &failure).into());
+                }
+                (Answer::Unknown, _) | (_, Verdict::Tested) => Verdict::Tested,
+                (Answer::Impossible, _) => Verdict::Proved,
+            };
         }
+        verdict
     }
 
     /// Whether the obligation can fail: by a short search, by proof, and if that runs out by a longer search.

@@ -30,7 +30,7 @@ impl Shuffles<'_, '_> {
     pub(super) fn obligations(&self, matcher: &Matcher<'_>) -> Result<Vec<Obligation>, Malformed> {
         let (Matcher::Fixed(_, template) | Matcher::Family { template, .. } | Matcher::Any { template, .. }) = matcher;
         let sources = [[parts_of(self.machine, self.ty), parts_of(self.machine, self.ty)].concat()];
-        let recording = Recording::of_template(self.machine, template, &sources);
+        let recording = Recording::of_template(self.machine, self.ty, template, &sources);
         let by_mask = |mask: &[Option<u32>], number: i64, width: u32| {
             let mut draft = Draft::new(self.lowerings, vec![(self.ty.as_int(), Domain::Bits); 2]);
             let mut source = draft.builder.clone();

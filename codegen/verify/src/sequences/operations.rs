@@ -35,7 +35,7 @@ impl Call<'_, '_> {
 
     /// The same for a template, and a program that gives its guard.
     pub(super) fn templated(&self, template: &Template<'_>) -> Result<(Vec<Obligation>, Program), Malformed> {
-        let recording = Recording::of_template(self.machine, template, &self.input_registers());
+        let recording = Recording::of_template(self.machine, self.widest_type(), template, &self.input_registers());
         let (mut draft, held) = self.start();
         let constants = (0..held.len()).filter(|&position| self.query.is_constant(position));
         let mut scratch = Scratch::new(constants.map(|position| draft.wires(position)));
@@ -43,6 +43,11 @@ impl Call<'_, '_> {
         let guard_alone = draft.builder.clone().finish(vec![guard]);
         draft.builder.require(guard);
         Ok((self.obligations(draft, &held, &recording, &scratch)?, guard_alone))
+    }
+
+    /// A `splat` may be named with its scalar.
+    fn widest_type(&self) -> Type {
+        if self.query.ty.is_vector() { self.query.ty } else { self.signature.result }
     }
 
     fn input_registers(&self) -> Vec<Vec<Register<ClassId>>> {

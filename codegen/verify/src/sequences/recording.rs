@@ -19,6 +19,8 @@ pub(super) struct Recording {
     pub results: Vec<RegisterId>,
     /// The flag that is the result, if the caller asked for one.
     pub flag: usize,
+    /// How many times their least length scalable vectors have while it runs.
+    pub scale: u32,
 }
 
 #[derive(Clone)]
@@ -50,9 +52,11 @@ impl Recording {
         ty: Type,
         inputs: Inputs<'_>,
     ) -> Result<Self, LowerError> {
-        let (mut recording, parts) = Self::start(inputs);
+        let vector = if ty.is_vector() { ty } else { lowerer.machine.signature(operation, ty)?.result };
+        let (mut recording, parts) = Self::start(lowerer.machine, vector, inputs);
         let args: Vec<_> = parts.iter().map(|parts| Arg::Registers(parts)).collect();
-        (recording.results, recording.flag) = level.lower(lowerer, operation, ty, &args, &mut recording)?;
+        (recording.results, recording.flag) =
+            level.lower((lowerer, recording.scale), operation, ty, &args, &mut recording)?;
         Ok(recording)
     }
 
@@ -60,9 +64,9 @@ impl Recording {
     ///
     /// A builder sees only values. So the program runs once for each bit of a slot's position, with that bit in the
     /// slot.
-    pub(super) fn of_template(machine: Machine<'_>, template: &Template<'_>, inputs: Inputs<'_>) -> Self {
+    pub(super) fn of_template(machine: Machine<'_>, ty: Type, template: &Template<'_>, inputs: Inputs<'_>) -> Self {
         let run = |mask: usize| {
-            let (mut recording, parts) = Self::start(inputs);
+            let (mut recording, parts) = Self::start(machine, ty, inputs);
             let args: Vec<_> = parts.iter().map(|parts| Arg::Registers(parts)).collect();
             let scratch: Vec<_> = (1..=template.words).map(|mark| u128::from(mark & mask != 0).to_le_bytes()).collect();
             let (results, flag) = template.run(machine, &args, &scratch, &mut recording);
@@ -81,8 +85,9 @@ impl Recording {
         recording
     }
 
-    fn start(inputs: Inputs<'_>) -> (Self, Vec<Vec<RegisterId>>) {
-        let mut recording = Self::default();
+    /// A sequence on scalable vectors is proved at their least length. One on fixed vectors may count on the features.
+    fn start(machine: Machine<'_>, ty: Type, inputs: Inputs<'_>) -> (Self, Vec<Vec<RegisterId>>) {
+        let mut recording = Self { scale: if ty.is_scalable() { 1 } else { machine.least_scale() }, ..Self::default() };
         let parts = inputs.iter().map(|parts| parts.iter().map(|&part| recording.new_value(part)).collect()).collect();
         (recording, parts)
     }

@@ -7,8 +7,9 @@ use tdgen_runtime::{ClassId, InstId, InstInfo, Op, Register, SlotKind, Type};
 use super::recording::{Recording, RegisterId, Source, Step};
 use super::scratch::Scratch;
 use super::wires::{Draft, Wires};
-use crate::layout::{parts_of, stretches};
+use crate::layout::{at_scale, is_spread, parts_of, stretches};
 use crate::program::StepId;
+use crate::state::State;
 
 /// How a sequence breaks a promise that builders rely on.
 pub(super) type Malformed = String;
@@ -21,6 +22,7 @@ pub(super) struct Registers<'r, 'a> {
     contents: Vec<Wires>,
     /// Each flag that is set and not yet overwritten.
     flags: Vec<Option<StepId>>,
+    state: State,
 }
 
 impl<'r, 'a> Registers<'r, 'a> {
@@ -35,11 +37,12 @@ impl<'r, 'a> Registers<'r, 'a> {
     ) -> Result<Self, Malformed> {
         let (contents, flags) =
             (vec![Wires::default(); recording.registers.len()], vec![None; lowerings.outputs.len()]);
-        let mut registers = Self { draft, lowerings, machine, recording, contents, flags };
+        let mut registers = Self { draft, lowerings, machine, recording, contents, flags, state: State::default() };
         let mut next = 0;
         for &input in inputs {
-            let count = parts_of(machine, registers.draft.builder.ty(input)).len();
-            registers.write_parts(&Vec::from_iter(next..next + count), input);
+            let ty = registers.draft.builder.ty(input);
+            let count = parts_of(machine, ty).len();
+            registers.write_parts(&Vec::from_iter(next..next + count), input, ty);
             next += count;
         }
         recording.steps.iter().try_for_each(|step| registers.step(step, scratch))?;
@@ -58,14 +61,14 @@ impl<'r, 'a> Registers<'r, 'a> {
         if !parts.iter().map(|&part| shape(&self.recording.registers[part])).eq(expected.iter().map(shape)) {
             return Err(format!("it has {ty} in other registers than those of that type"));
         }
-        for (part, offset, _, width) in stretches(self.machine, ty) {
+        for (part, offset, _, width) in stretches(self.machine, ty, 1) {
             wires.append(self.contents[parts[part]].slice(offset, width));
         }
         Ok(self.draft.value(&wires, ty))
     }
 
-    fn write_parts(&mut self, parts: &[RegisterId], value: StepId) {
-        let (wires, stretches) = (self.draft.wires(value), stretches(self.machine, self.draft.builder.ty(value)));
+    fn write_parts(&mut self, parts: &[RegisterId], value: StepId, ty: Type) {
+        let (wires, stretches) = (self.draft.wires(value), stretches(self.machine, ty, 1));
         for own in stretches.chunk_by(|a, b| a.0 == b.0) {
             let pieces = own.iter().map(|&(_, offset, bit, width)| (offset, wires.slice(bit, width)));
             self.write(parts[own[0].0], pieces.collect());
@@ -104,8 +107,9 @@ impl<'r, 'a> Registers<'r, 'a> {
                 let args: Vec<_> = args.collect::<Result<_, _>>()?;
                 let result = self.draft.builder.roots(&rule.expr, &args, &[rule.from])[0];
                 let result = self.draft.builder.apply(Op::Freeze, &[result]);
-                self.write_parts(results, result);
+                self.write_parts(results, result, self.draft.builder.ty(result));
                 self.flags.fill(None);
+                self.state = State::default();
             }
         }
         Ok(())
@@ -141,19 +145,29 @@ impl<'r, 'a> Registers<'r, 'a> {
         if !self.machine.truths.hold(declared.when) {
             return Err(format!("`{}` needs a feature that is off", declared.name));
         }
-        let mut args = Vec::new();
+        let count = if let [Source::Number(count)] = *sources { Some(count) } else { None };
+        if self.state.set(self.lowerings, inst, count, self.recording.scale) {
+            return Ok(());
+        }
+        let scale = self.state.scale_of(self.lowerings, inst, self.recording.scale)?;
+        let (machine, mut args) = (self.machine, Vec::new());
+        let is_spread = |ty| !declared.needs.is_any_length && is_spread(machine, ty);
         for ((source, operand), slot) in sources.iter().zip(&declared.operands).zip(info.operands::<InstId>()) {
+            let ty = at_scale(operand.ty, scale);
             args.push(match (source, operand.kind) {
                 (_, OperandKind::Flag(flag)) => self.flag(flag)?,
                 (Source::Slot(_), OperandKind::Immediate { .. }) if operand.ty.is_vector() => {
-                    let lane = self.operand(source, operand.ty.element(), scratch);
-                    self.draft.builder.operation(Op::Splat, vec![lane], operand.ty)
+                    let lane = self.operand(source, ty.element(), scratch);
+                    self.draft.builder.operation(Op::Splat, vec![lane], ty)
+                }
+                (&Source::Register(register), _) if is_spread(operand.ty) => {
+                    self.read_parts(&[register], operand.ty)?
                 }
                 (&Source::Register(register), _) => {
                     check_class(slot.kind, register)?;
-                    self.operand(source, operand.ty, scratch)
+                    self.operand(source, ty, scratch)
                 }
-                _ => self.operand(source, operand.ty, scratch),
+                _ => self.operand(source, ty, scratch),
             });
             if let OperandKind::Immediate { lo, hi } | OperandKind::Lanes { lo, hi } = operand.kind {
                 self.trap_unless_within(args[args.len() - 1], lo, hi, source);
@@ -163,13 +177,17 @@ impl<'r, 'a> Registers<'r, 'a> {
         declared.clobbers.iter().for_each(|&output| self.flags[output] = None);
         let outputs = declared.result.map(|_| None).into_iter().chain(declared.sets.iter().map(|set| Some(set.0)));
         let mut results = results.iter().zip(info.results::<InstId>());
+        self.draft.builder.scale = scale;
         for (value, output) in self.draft.builder.instruction(declared, &args).into_iter().zip(outputs) {
             let value = self.draft.builder.apply(Op::Freeze, &[value]);
             if let Some(flag) = output.filter(|&output| self.lowerings.outputs[output].is_flag) {
                 self.flags[flag] = Some(value);
             } else if let Some((&register, slot)) = results.next() {
                 check_class(slot.kind, register)?;
-                self.write(register, vec![(0, self.draft.wires(value))]);
+                match is_spread(slot.ty) {
+                    true => self.write_parts(&[register], value, slot.ty),
+                    false => self.write(register, vec![(0, self.draft.wires(value))]),
+                }
             }
         }
         Ok(())

@@ -5,6 +5,7 @@ mod division;
 mod proved_rules;
 mod refinement;
 mod sequences;
+mod state;
 mod templates;
 mod transfers;
 

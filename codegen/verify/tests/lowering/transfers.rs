@@ -73,7 +73,7 @@ fn check(name: &str, sets: &[(&str, &str)]) {
     }
     if !cfg!(debug_assertions) {
         assert_eq!(target.lowerings.machine_guarantees.len(), 1);
-        assert_eq!(coverage::check_machine(&target), []);
+        assert_eq!(coverage::check_slow_guarantees(&target), []);
     }
 }
 

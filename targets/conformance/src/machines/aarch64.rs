@@ -1,4 +1,4 @@
-//! AArch64, without scalable vectors.
+//! AArch64.
 
 use std::process::Command;
 
@@ -8,14 +8,19 @@ pub(super) struct AArch64;
 
 static MODES: [Mode; 1] = [Mode { name: "A64", triple: "aarch64-linux-gnu", on: &[], off: &[] }];
 
-static GENERAL: Bank = Bank { name: "x", offset: 16, size: 8, numbers: 0..8, free: &[1, 2, 3, 4, 5, 6, 7, 0] };
-static VECTORS: Bank = Bank { name: "v", offset: 80, size: 16, numbers: 0..8, free: &[1, 2, 3, 4, 5, 6, 7, 0] };
-static BANKS: [&Bank; 3] = [&GENERAL, &VECTORS, &Bank::memory(256)];
+const FREE: &[usize] = &[1, 2, 3, 4, 5, 6, 7, 0];
+static GENERAL: Bank = Bank { name: "x", offset: 16, size: 8, numbers: 0..8, free: FREE };
+static VECTORS: Bank = Bank { name: "v", offset: 80, size: 64, numbers: 0..8, free: FREE };
+static PREDICATES: Bank = Bank { name: "p", offset: 592, size: 8, numbers: 0..8, free: FREE };
+static MEMORY: Bank = Bank::memory(704);
+static BANKS: [&Bank; 4] = [&GENERAL, &VECTORS, &PREDICATES, &MEMORY];
 
 fn transfer(mnemonic: &str) -> String {
     let general = GENERAL.lines(|number, offset| format!("{mnemonic} x{number}, [x19, #{offset}]"));
-    let vectors = VECTORS.lines(|number, offset| format!("{mnemonic} q{number}, [x19, #{offset}]"));
-    format!("{general}\n{vectors}")
+    let scalable = |bank: &'static Bank, letter: char| {
+        bank.lines(|number, offset| format!("add x9, x19, #{offset}; {mnemonic} {letter}{number}, [x9]"))
+    };
+    [general, scalable(&VECTORS, 'z'), scalable(&PREDICATES, 'p')].join("\n")
 }
 
 impl Machine for AArch64 {
@@ -28,11 +33,19 @@ impl Machine for AArch64 {
     }
 
     fn homes(&self, _: &str, start: &str) -> Vec<Register> {
-        Vec::from_iter(GENERAL.named(start, "w").or(VECTORS.named(start, "b")))
+        Vec::from_iter(GENERAL.named(start, "w").or(VECTORS.named(start, "b")).or(PREDICATES.named(start, "p")))
     }
 
     fn record_base(&self, _: &Mode) -> &'static str {
         "x19"
+    }
+
+    fn memory_base(&self) -> Option<&'static str> {
+        Some("x22")
+    }
+
+    fn scales(&self, setting: &Setting) -> &'static [u32] {
+        if setting.has("sve") { &[1, 4] } else { &[1] }
     }
 
     fn flag_bits(&self) -> u64 {
@@ -43,16 +56,12 @@ impl Machine for AArch64 {
         arm::flag(name)
     }
 
-    fn case(&self, _: &Mode, label: &str, asm: &str) -> String {
-        format!("{label}: {asm}; ret")
-    }
-
     fn driver(&self, _: &Setting) -> Option<(&'static str, String)> {
-        let size = self.record_size();
+        let (size, memory) = (self.record_size(), MEMORY.offset);
         let (load, store, storage) = (transfer("ldr"), transfer("str"), record_storage(size));
         let text = format!(
             ".globl _start
-            _start: ldr x19, =record; mov x20, #0
+            _start: ldr x19, =record; mov x20, #0; add x22, x19, #{memory}
             more: mov x0, #0; add x1, x19, x20; mov x2, #{size}; sub x2, x2, x20; mov x8, #63; svc #0
             cmp x0, #0; b.le done
             add x20, x20, x0; cmp x20, #{size}; b.lo more
@@ -68,10 +77,10 @@ impl Machine for AArch64 {
             .ltorg
             {storage}"
         );
-        Some(("+neon", text))
+        Some(("+sve", text))
     }
 
-    fn emulator(&self, _: &Setting) -> Option<Command> {
-        Some(qemu("aarch64", "max"))
+    fn emulator(&self, setting: &Setting) -> Option<Command> {
+        Some(qemu("aarch64", &format!("max,sve-default-vector-length={}", 16 * setting.scale)))
     }
 }

@@ -6,6 +6,7 @@
 
 mod aarch64;
 mod arm;
+mod described;
 mod riscv;
 mod systemz;
 mod wasm;
@@ -18,6 +19,7 @@ use std::process::Command;
 use tdgen_runtime::Type;
 
 use crate::tools;
+pub(crate) use described::Described;
 
 /// Where a record holds the number of its case.
 pub(crate) const CASE: Range<usize> = 0..8;
@@ -57,6 +59,8 @@ pub(crate) struct Setting<'a> {
     pub(crate) extensions: Vec<&'a str>,
     /// Whether the host has every one of the `extensions`.
     pub(crate) on_host: bool,
+    /// How many times their least length its scalable vectors have.
+    pub(crate) scale: u32,
 }
 
 impl Setting<'_> {
@@ -96,7 +100,11 @@ impl Bank {
 
     /// The place in a record that loads read and stores write.
     const fn memory(offset: usize) -> Self {
-        Self { name: "memory", offset, size: 64, numbers: 0..1, free: &[0] }
+        Self::memory_of(offset, 64)
+    }
+
+    const fn memory_of(offset: usize, size: usize) -> Self {
+        Self { name: "memory", offset, size, numbers: 0..1, free: &[0] }
     }
 }
 
@@ -143,6 +151,21 @@ pub(crate) trait Machine: Sync {
     /// The register that points at the record while a case runs.
     fn record_base(&self, mode: &Mode) -> &'static str;
 
+    /// The register that points at the record's memory, for an address that can have no offset.
+    fn memory_base(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// A register that is in no record, and that an instruction which sets state may overwrite.
+    fn scratch(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The scales at which to run a setting's instructions. There are two if it has scalable vectors.
+    fn scales(&self, _setting: &Setting) -> &'static [u32] {
+        &[1]
+    }
+
     /// The text that the assembler takes for an instruction alone.
     fn bare_text(&self, asm: &str) -> String {
         asm.to_owned()
@@ -177,7 +200,9 @@ pub(crate) trait Machine: Sync {
     }
 
     /// A function that runs `asm` on the registers as they are.
-    fn case(&self, mode: &Mode, label: &str, asm: &str) -> String;
+    fn case(&self, _mode: &Mode, label: &str, asm: &str) -> String {
+        format!("{label}: {asm}; ret")
+    }
 
     /// The flags for `llvm-mc` and the text of the loop over records. It finds the cases in the table `cases`.
     fn driver(&self, setting: &Setting) -> Option<(&'static str, String)>;

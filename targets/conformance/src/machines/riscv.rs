@@ -1,10 +1,8 @@
-//! RISC-V, without vectors.
+//! RISC-V.
 
 use std::process::Command;
-use std::sync::LazyLock;
 
 use super::{Bank, Machine, Mode, Register, Setting, narrow_table, qemu, record_storage};
-use crate::tools;
 
 pub(super) struct RiscV;
 
@@ -17,20 +15,20 @@ static MODES: [Mode; 2] = [
 const FREE: &[usize] = &[9, 10, 11, 12, 13, 14, 15, 8];
 static GENERAL: Bank = Bank { name: "x", offset: 16, size: 8, numbers: 8..16, free: FREE };
 static FLOATS: Bank = Bank { name: "f", offset: 80, size: 8, numbers: 8..16, free: FREE };
-static BANKS: [&Bank; 3] = [&GENERAL, &FLOATS, &Bank::memory(192)];
-
-/// Whether qemu has the CPU `max`. From then on it also spells every extension in lower case.
-static HAS_MAX: LazyLock<bool> = LazyLock::new(|| {
-    let listing = tools::output(&mut qemu("riscv64", "help"), "").stdout;
-    String::from_utf8_lossy(&listing).split_whitespace().any(|cpu| cpu == "max")
-});
+static VECTORS: Bank =
+    Bank { name: "v", offset: 192, size: 32, numbers: 0..32, free: &[8, 16, 24, 4, 12, 20, 28, 2, 6, 10] };
+static MEMORY: Bank = Bank::memory_of(1216, 256);
+static BANKS: [&Bank; 4] = [&GENERAL, &FLOATS, &VECTORS, &MEMORY];
 
 /// The lines that load (`l`) or store (`s`) every register that the setting has.
 fn transfer(setting: &Setting, direction: char) -> String {
     let width = if setting.has("64bit") { 'd' } else { 'w' };
     let general = GENERAL.lines(|number, offset| format!("{direction}{width} x{number}, {offset}(s2)"));
     let floats = FLOATS.lines(|number, offset| format!("f{direction}d f{number}, {offset}(s2)"));
-    if setting.has("zfinx") { general } else { format!("{general}\n{floats}") }
+    let whole = if direction == 'l' { "vl1re8.v" } else { "vs1r.v" };
+    let vectors = VECTORS.lines(|number, offset| format!("addi t1, s2, {offset}; {whole} v{number}, (t1)"));
+    let banks = [(general, true), (floats, !setting.has("zfinx")), (vectors, setting.has("zve32x"))];
+    banks.into_iter().filter(|(_, is_present)| *is_present).map(|(lines, _)| lines + "\n").collect()
 }
 
 impl Machine for RiscV {
@@ -43,11 +41,23 @@ impl Machine for RiscV {
     }
 
     fn homes(&self, _: &str, start: &str) -> Vec<Register> {
-        Vec::from_iter(GENERAL.named(start, "x").or(FLOATS.named(start, "f")))
+        Vec::from_iter(GENERAL.named(start, "x").or(FLOATS.named(start, "f")).or(VECTORS.named(start, "v")))
     }
 
     fn record_base(&self, _: &Mode) -> &'static str {
         "s2"
+    }
+
+    fn memory_base(&self) -> Option<&'static str> {
+        Some("s6")
+    }
+
+    fn scratch(&self) -> Option<&'static str> {
+        Some("t1")
+    }
+
+    fn scales(&self, setting: &Setting) -> &'static [u32] {
+        if setting.has("zve32x") { &[2, 4] } else { &[1] }
     }
 
     fn pads_with_ones(&self, register: Register) -> bool {
@@ -59,16 +69,12 @@ impl Machine for RiscV {
         if mode.on.contains(&"64bit") { &["-target-abi=lp64"] } else { &["-target-abi=ilp32"] }
     }
 
-    fn case(&self, _: &Mode, label: &str, asm: &str) -> String {
-        format!("{label}: {asm}; ret")
-    }
-
     fn driver(&self, setting: &Setting) -> Option<(&'static str, String)> {
-        let size = self.record_size();
+        let (size, memory) = (self.record_size(), MEMORY.offset);
         let (load, store, storage) = (transfer(setting, 'l'), transfer(setting, 's'), record_storage(size));
         let text = format!(
             ".globl _start
-            _start: lla s2, record; li s3, 0; li s4, {size}
+            _start: lla s2, record; li s3, 0; li s4, {size}; addi s6, s2, {memory}
             more: li a0, 0; add a1, s2, s3; sub a2, s4, s3; li a7, 63; ecall
             blez a0, done
             add s3, s3, a0; bltu s3, s4, more
@@ -81,7 +87,7 @@ impl Machine for RiscV {
             done: li a0, 0; li a7, 93; ecall
             {storage}"
         );
-        Some(("+d", text))
+        Some(("+d,+zve32x", text))
     }
 
     fn table(&self, _: &Mode, labels: &[String]) -> String {
@@ -90,11 +96,10 @@ impl Machine for RiscV {
 
     fn emulator(&self, setting: &Setting) -> Option<Command> {
         let width = if setting.has("64bit") { 64 } else { 32 };
-        let cpu = match (setting.has("zfinx"), *HAS_MAX) {
-            (true, true) => format!("rv{width},f=false,d=false,zfa=false,zfinx=true,zdinx=true,zhinx=true"),
-            (true, false) => format!("rv{width},f=false,d=false,zfinx=true,zdinx=true,zhinx=true"),
-            (false, true) => "max".to_owned(),
-            (false, false) => format!("rv{width},Zfh=true,Zfhmin=true,zbkb=true,zbkc=true,zbkx=true"),
+        let cpu = match setting.has("zfinx") {
+            true => format!("rv{width},f=false,d=false,zfa=false,zfinx=true,zdinx=true,zhinx=true"),
+            // The lanes that an instruction need not keep are filled with ones.
+            false => format!("max,vlen={},rvv_ta_all_1s=true", 64 * setting.scale.max(2)),
         };
         Some(qemu(&format!("riscv{width}"), &cpu))
     }

@@ -1,11 +1,16 @@
 //! Gives an instruction's operands and results their registers, and writes its assembly and bytes with them.
 
+use std::ops::Deref;
+
 use tdgen_model::lowering::{Instruction, InstructionId, Lowerings, OperandKind, Slot, Transfer};
+use tdgen_model::registers::Registers;
 use tdgen_model::types::RegisterClass;
 use tdgen_runtime::encode::Encoder;
-use tdgen_runtime::{Address, ClassId, EncodeErrorKind, InstId, InstInfo, Layout, Operand, RegId, Type};
+use tdgen_runtime::legalize::ClassKind;
+use tdgen_runtime::{Address, ClassId, EncodeError, EncodeErrorKind, InstId, InstInfo, Layout, Operand, RegId, Type};
 use tdgen_verify::Value;
 
+use super::lengths::Length;
 use super::{Subject, Tools};
 use crate::machines::{Case, Register};
 
@@ -76,18 +81,24 @@ pub(super) struct Held<'a> {
     pub(super) homes: Vec<Register>,
     /// How many bits of the value each home holds, at most.
     pub(super) home_bits: u32,
+    /// The type of the value, at the length of the trial.
+    pub(super) ty: Type,
+    /// The type of what the register holds. Its lanes are wider if those of the value are spread.
+    pub(super) stored: Type,
 }
 
 /// The register of each place.
 pub(super) struct Binding<'a> {
     pub(super) held: Vec<Held<'a>>,
+    /// The instructions that set the machine up.
+    set_up: Vec<Case>,
 }
 
 impl<'a> Binding<'a> {
     pub(super) fn new(
         subject: &Subject<'a>,
         group: &Tools<'_>,
-        id: InstructionId,
+        (id, length): (InstructionId, &Length),
         variant: Variant,
     ) -> Result<Self, String> {
         let (lowerings, inst) = (&subject.target.lowerings, InstId(id as u16));
@@ -103,8 +114,10 @@ impl<'a> Binding<'a> {
                 register: None,
                 homes: vec![subject.machine.memory()],
                 home_bits: u32::MAX,
+                ty: length.of(place.ty),
+                stored: length.of(place.ty),
             }]),
-            _ => choices(subject, group, id, *place),
+            _ => choices(subject, group, (id, length), *place),
         };
         let mut choices: Vec<Vec<Held>> =
             places(lowerings, instruction).iter().map(choices).collect::<Result<_, _>>()?;
@@ -130,7 +143,8 @@ impl<'a> Binding<'a> {
             };
             held.push(chosen.ok_or(format!("the run has no register left for ${name}"))?.clone());
         }
-        Ok(Self { held })
+        let set_up = length.set_up.iter().map(|&(inst, count)| setter_case(subject, group, inst, count));
+        Ok(Self { held, set_up: set_up.collect::<Result<_, _>>()? })
     }
 
     /// Where the operand, or else the result or output, with this name is.
@@ -162,8 +176,11 @@ impl<'a> Binding<'a> {
             results.iter().map(|slot| (held(slot).register.expect("a result is in a register"), held(slot).homes[0]));
         let results: Vec<_> = results.collect();
 
-        let base = subject.machine.record_base(group.mode);
-        let address = Address::new(base, subject.machine.memory().slot().start as i64);
+        let offset = subject.machine.memory().slot().start as i64;
+        let address = match subject.machine.memory_base().filter(|_| lowerings.instructions[id].asm.contains(":base")) {
+            Some(base) => Address::new(base, 0),
+            None => Address::new(subject.machine.record_base(group.mode), offset),
+        };
         let address = operands.contains(&Operand::Memory).then_some(address);
         let name =
             |(register, home): (RegId, Register)| subject.machine.name(home, encoder.tables.register(register).name);
@@ -179,11 +196,30 @@ impl<'a> Binding<'a> {
         let register = |name| encoder.tables.register_named(name).expect("the description has the machine's registers");
         let results: Vec<_> = results.iter().map(|&(register, _)| register).collect();
         let operands: Vec<_> = operands.iter().map(|operand| operand.map(|(register, _)| register)).collect();
-        match encoder.encode(inst, &results, &operands, address.map(|address| address.map(register)).as_ref()) {
-            Ok(code) => Ok(Case { asm, code: Some(code.to_vec()) }),
-            Err(error) if error.kind() == EncodeErrorKind::NoEncoding => Ok(Case { asm, code: None }),
-            Err(error) => Err(error.to_string()),
-        }
+        let code = encoder.encode(inst, &results, &operands, address.map(|address| address.map(register)).as_ref());
+        let all: Vec<_> = self.set_up.iter().cloned().chain([Case { asm, code: bytes_if_any(code)? }]).collect();
+        let asm = all.iter().map(|case| case.asm.as_str()).collect::<Vec<_>>().join("; ");
+        Ok(Case { asm, code: all.into_iter().map(|case| case.code).collect::<Option<Vec<_>>>().map(|it| it.concat()) })
+    }
+}
+
+/// An instruction that sets some state, with the machine's scratch register for any result.
+fn setter_case(subject: &Subject, group: &Tools<'_>, inst: InstId, count: Option<i64>) -> Result<Case, String> {
+    let (encoder, info) = (group.encoder, InstInfo::new(group.encoder.lowering, inst));
+    let scratch = |_| encoder.tables.register_named(subject.machine.scratch()?);
+    let results: Option<Vec<_>> = info.results::<InstId>().map(scratch).collect();
+    let results = results.ok_or(format!("the run has no register for `{}` to overwrite", info.name()))?;
+    let names: Vec<_> = results.iter().map(|&register| encoder.tables.register(register).name).collect();
+    let asm = info.assembly(&names, count.map(Operand::Immediate).as_slice()).to_string();
+    let code = encoder.encode(inst, &results, count.map(Operand::Immediate).as_slice(), None);
+    Ok(Case { asm, code: bytes_if_any(code)? })
+}
+
+fn bytes_if_any(encoded: Result<impl Deref<Target = [u8]>, EncodeError>) -> Result<Option<Vec<u8>>, String> {
+    match encoded {
+        Ok(code) => Ok(Some(code.to_vec())),
+        Err(error) if error.kind() == EncodeErrorKind::NoEncoding => Ok(None),
+        Err(error) => Err(error.to_string()),
     }
 }
 
@@ -198,23 +234,32 @@ pub(crate) fn packed(ty: Type, lanes: &[i64]) -> [u8; 16] {
 fn choices<'a>(
     subject: &Subject,
     group: &Tools<'_>,
-    id: InstructionId,
+    (id, length): (InstructionId, &Length),
     place: Place<'a>,
 ) -> Result<Vec<Held<'a>>, String> {
     let (target, encoder) = (subject.target, group.encoder);
-    let class = place.class.or(target.types.own_class(place.ty));
-    let class = class.or_else(|| Some(Layout::new(&group.legalizer, place.ty).ok()?.register().class));
+    let in_container = length.container.filter(|_| place.ty.is_scalable()).map(|it| it.with_element(place.ty));
+    let class = place.class.or(target.types.own_class(in_container.unwrap_or(place.ty)));
+    let class = class.or_else(|| Some(Layout::new(group.machine.legalizer, place.ty).ok()?.register().class));
     let class = class.ok_or(format!("{} has no register", place.ty))?;
     let (results, operands) = target.lowerings.slots(&target.lowerings.instructions[id]);
     let slot = results.iter().chain(&operands).position(|slot| slot.name == place.name);
     let reach: Vec<_> = slot.into_iter().flat_map(|slot| encoder.reach(InstId(id as u16), slot)).collect();
 
-    let (registers, RegisterClass { name, bits }) = (&target.registers, target.types.class(class));
+    let (registers, RegisterClass { name, bits, kind }) = (&target.registers, target.types.class(class));
     let homes = |register: RegId| subject.machine.homes(name, &registers.get(registers.get(register).start).name);
+    let ty = length.of(place.ty);
+    let container = Type::int(bits / place.ty.lanes().max(1)).filter(|_| *kind == ClassKind::Spread);
+    let stored = container.map_or(ty, |container| ty.with_element(container));
     let held = |register: RegId| {
         let halves: Vec<_> = registers.get(register).parts.iter().flat_map(|&part| homes(part)).collect();
-        let held = |homes, home_bits| Held { place, register: Some(register), homes, home_bits };
+        let held = |homes, home_bits| Held { place, register: Some(register), homes, home_bits, ty, stored };
         match halves.len() {
+            _ if registers.bank(register).is_group => {
+                let members = members_of(registers, register);
+                let member_bits = registers.bank(members[0]).bits * group.scale;
+                vec![held(members.into_iter().flat_map(homes).collect(), member_bits)]
+            }
             2 => vec![held(halves, bits / 2)],
             _ => homes(register).into_iter().map(|home| held(vec![home], u32::MAX)).collect(),
         }
@@ -226,4 +271,12 @@ fn choices<'a>(
         bank.free.iter().position(|&free| free == number).unwrap_or(usize::MAX)
     });
     if choices.is_empty() { Err(format!("the run has no register of the class {name}")) } else { Ok(choices) }
+}
+
+/// The registers of a group, or else the register itself.
+fn members_of(registers: &Registers, register: RegId) -> Vec<RegId> {
+    match registers.bank(register).is_group {
+        true => registers.get(register).parts.iter().flat_map(|&part| members_of(registers, part)).collect(),
+        false => vec![register],
+    }
 }

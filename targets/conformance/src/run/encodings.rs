@@ -56,7 +56,7 @@ impl fmt::Display for Agreement {
 
 /// Compares every instruction under the smallest feature sets in which it applies, and under each of `richer`.
 pub fn compare_encodings(target: &Target, richer: &[Vec<u64>]) -> Result<Agreement, String> {
-    let (subject, arena) = (Subject::new(target)?, Bump::new());
+    let (subject, arena) = (Subject::new(target, None)?, Bump::new());
     let all: Vec<_> = straight_instructions(target).collect();
     let mut groups: Vec<_> =
         settings::groups(&subject, &all).into_iter().map(|it| (it.setting, it.words, it.instructions)).collect();
@@ -65,7 +65,11 @@ pub fn compare_encodings(target: &Target, richer: &[Vec<u64>]) -> Result<Agreeme
         let has = |name: &&str| features.contains(name);
         let mode = subject.machine.modes().iter().find(|mode| mode.on.iter().all(has) && !mode.off.iter().any(has));
         let mode = mode.ok_or(format!("no mode has the features {}", features.join(",")))?;
-        groups.push((Setting { mode, features, extensions: Vec::new(), on_host: false }, words.clone(), all.clone()));
+        groups.push((
+            Setting { mode, features, extensions: Vec::new(), on_host: false, scale: 1 },
+            words.clone(),
+            all.clone(),
+        ));
     }
 
     let tables = target.encodings.tables(&target.registers, &arena);

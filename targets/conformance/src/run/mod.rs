@@ -3,6 +3,7 @@
 mod binding;
 mod corners;
 mod encodings;
+mod lengths;
 mod program;
 mod report;
 mod settings;
@@ -11,15 +12,17 @@ mod trial;
 use std::collections::HashSet;
 
 use bumpalo::Bump;
+use tdgen_dsl::Diagnostic;
 use tdgen_model::Target;
 use tdgen_model::lowering::InstructionId;
-use tdgen_runtime::Legalizer;
 use tdgen_runtime::encode::Encoder;
+use tdgen_runtime::lower;
 
 pub use encodings::{Agreement, compare_encodings};
 pub use report::Report;
 
-use crate::machines::{self, FlagTest, Machine, Mode};
+use crate::descriptions;
+use crate::machines::{self, Described, FlagTest, Machine, Mode, Setting};
 use program::{Program, Stop};
 use settings::Group;
 use trial::Trial;
@@ -53,12 +56,27 @@ struct Subject<'a> {
 struct Tools<'a> {
     mode: &'static Mode,
     encoder: Encoder<'a, 'a>,
-    legalizer: Legalizer<'a>,
+    machine: lower::Machine<'a>,
+    /// How many times their least length scalable vectors have.
+    scale: u32,
 }
 
 /// Checks the instructions of `target`. It is an error if its machine, or one of its flags, is not known.
 pub fn run(target: &Target, options: &Options) -> Result<Report, String> {
-    let subject = Subject::new(target)?;
+    run_subject(&Subject::new(target, None)?, options)
+}
+
+/// Checks a shipped target by name, or a description by path. A description may declare its own machine.
+pub fn run_description(name: &str, options: &Options) -> Result<Report, String> {
+    let records = descriptions::records(name).map_err(|error| error.to_string())?;
+    let render = |errors: &[Diagnostic]| records.sources().render(errors, false);
+    let target = Target::from_records(&records).map_err(|errors| render(&errors))?;
+    let machine = Described::read(&records).map_err(|error| render(&[error]))?;
+    run_subject(&Subject::new(&target, machine)?, options)
+}
+
+fn run_subject(subject: &Subject<'_>, options: &Options) -> Result<Report, String> {
+    let target = subject.target;
 
     let is_chosen = |name: &str| options.names.is_empty() || options.names.iter().any(|part| name.contains(part));
     let instructions = &target.lowerings.instructions;
@@ -68,13 +86,15 @@ pub fn run(target: &Target, options: &Options) -> Result<Report, String> {
     }
 
     let mut report = Report::default();
-    let groups = settings::groups(&subject, &chosen);
+    let groups = settings::groups(subject, &chosen);
     let placed: HashSet<InstructionId> = groups.iter().flat_map(|group| group.instructions.iter().copied()).collect();
     for &id in chosen.iter().filter(|id| !placed.contains(id)) {
         report.fail(&instructions[id].name, "no feature set meets its `When` and makes its types legal".to_owned());
     }
     for group in &groups {
-        subject.run_group(group, options, &mut report);
+        for &scale in subject.machine.scales(&group.setting) {
+            subject.run_group(group, &Setting { scale, ..group.setting.clone() }, options, &mut report);
+        }
     }
     Ok(report.settled())
 }
@@ -85,11 +105,15 @@ fn straight_instructions(target: &Target) -> impl Iterator<Item = InstructionId>
 }
 
 impl<'a> Subject<'a> {
-    fn new(target: &'a Target) -> Result<Self, String> {
+    fn new(target: &'a Target, own_machine: Option<&'static dyn Machine>) -> Result<Self, String> {
         let name = &target.name;
-        let machine = machines::named(name).ok_or(format!("no machine is known for the target `{name}`"))?;
+        let machine = own_machine.or_else(|| machines::named(name)).ok_or(format!(
+            "no machine is known for the target `{name}`; declare one with a `TestMachine` from `tdgen/Conformance.td`"
+        ))?;
         if target.registers.registers.is_empty() {
-            return Err(format!("the description has no registers; include `tdgen/{name}/Registers.td`"));
+            return Err(format!(
+                "the description has no registers; declare them, or include `tdgen/{name}/Registers.td`"
+            ));
         }
         let flags = target.lowerings.outputs.iter().map(|output| match machine.flag(&output.name) {
             None if output.is_flag => Err(format!("`{}` names no flag of this machine", output.name)),
@@ -98,27 +122,33 @@ impl<'a> Subject<'a> {
         Ok(Self { target, machine, flags: flags.collect::<Result<_, _>>()? })
     }
 
-    fn run_group(&self, group: &Group, options: &Options, report: &mut Report) {
+    fn run_group(&self, group: &Group, setting: &Setting, options: &Options, report: &mut Report) {
         let fail = |report: &mut Report, id: InstructionId, problem: String| {
             let instruction = &self.target.lowerings.instructions[id];
-            report.fail(&instruction.name, format!("`{}`, in {}: {problem}", instruction.asm, group.title));
+            let length = if setting.scale > 1 { format!(", at scale {}", setting.scale) } else { String::new() };
+            report.fail(&instruction.name, format!("`{}`, in {}{length}: {problem}", instruction.asm, group.title));
         };
 
         let (arena, mut trials) = (Bump::new(), Vec::new());
-        let (encoder, legalizer) =
-            (self.target.encoder(&group.words, &arena), self.target.legalizer(&group.words, &arena));
-        let tools = Tools { mode: group.setting.mode, encoder, legalizer };
+        let (encoder, machine) = (self.target.encoder(&group.words, &arena), self.target.machine(&group.words, &arena));
+        let tools = Tools { mode: setting.mode, encoder, machine, scale: setting.scale };
         for &id in &group.instructions {
-            for variant in binding::variants(self, encoder, id) {
-                match Trial::new(self, &tools, id, variant, options.seed) {
-                    Ok(trial) => trials.push(trial),
-                    Err(problem) => fail(report, id, problem),
+            let runs = lengths::runs(&self.target.lowerings, &tools, id);
+            if runs.is_empty() {
+                fail(report, id, "nothing sets the state that it needs, or reads the state that it sets".to_owned());
+            }
+            for (run, length) in runs {
+                for variant in binding::variants(self, encoder, run) {
+                    match Trial::new(self, &tools, (run, &length), variant, options.seed) {
+                        Ok(trial) => trials.push(trial.checking(id)),
+                        Err(problem) => fail(report, id, problem),
+                    }
                 }
             }
         }
         let program = loop {
             let cases: Vec<_> = trials.iter().map(Trial::cases).collect();
-            match Program::build(self, &group.setting, &cases) {
+            match Program::build(self, setting, &cases) {
                 Ok(program) => break program,
                 Err(refused) => refused.into_iter().rev().for_each(|(index, problem)| {
                     fail(report, trials.remove(index).id, problem);
@@ -126,7 +156,6 @@ impl<'a> Subject<'a> {
             }
         };
 
-        let setting = &group.setting;
         let mut process = program.runner(self.machine.emulator(setting));
         let mut strict = self.machine.strict_emulator(setting).map(|emulator| program.runner(Some(emulator)));
         let name = |trial: &Trial| &self.target.lowerings.instructions[trial.id].name;

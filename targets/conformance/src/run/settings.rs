@@ -1,6 +1,6 @@
 //! Finds the modes and smallest feature sets in which each instruction applies.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use bumpalo::Bump;
 use tdgen_model::features::Features;
@@ -10,7 +10,7 @@ use tdgen_runtime::features::set;
 use tdgen_runtime::{FeatureRequest, Type};
 
 use super::Subject;
-use super::binding::{self, Place};
+use super::binding;
 use crate::machines::{Mode, Setting};
 
 /// The instructions that are tried in one setting.
@@ -30,12 +30,13 @@ pub(super) fn groups<'a>(subject: &Subject<'a>, chosen: &[InstructionId]) -> Vec
     let features = &target.features;
     let host: Option<Vec<u64>> = features.tables(&arena).resolve(FeatureRequest::new("native", "")).ok();
 
-    let mut groups = Vec::new();
+    let (mut groups, mut known) = (Vec::new(), HashMap::new());
     for mode in subject.machine.modes() {
         let mut by_set: BTreeMap<Vec<u64>, Vec<InstructionId>> = BTreeMap::new();
         for &id in chosen {
-            for words in smallest_sets(features, &applies(target, mode, id)) {
-                by_set.entry(words).or_default().push(id);
+            let sets = known.entry(applies(target, mode, id)).or_insert_with_key(|it| smallest_sets(features, it));
+            for words in sets {
+                by_set.entry(words.clone()).or_default().push(id);
             }
         }
         let base = features.closure(&bits(features, mode.on).collect::<Vec<_>>());
@@ -50,6 +51,7 @@ pub(super) fn groups<'a>(subject: &Subject<'a>, chosen: &[InstructionId]) -> Vec
                 features: features.names(&words).collect(),
                 extensions: extra.iter().map(name).collect(),
                 on_host: host.as_ref().is_some_and(|host| extra.iter().all(|&bit| set::contains(host, bit))),
+                scale: 1,
             };
             let title = format!("{} mode with {}", mode.name, if needs.is_empty() { "no extension" } else { &needs });
             groups.push(Group { setting, words, needs, title, instructions });
@@ -73,7 +75,10 @@ fn applies(target: &Target, mode: &Mode, id: InstructionId) -> Formula {
     let legal = places
         .iter()
         .filter(|place| place.class.is_none() && Some(place.name) != in_memory)
-        .map(|&Place { ty, .. }| has_register(target, ty));
+        .map(|place| place.ty)
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .map(|ty| has_register(target, ty));
     Formula::All(on.chain(off).chain(legal).chain([target.conditions.get(instruction.when).clone()]).collect())
 }
 
@@ -82,13 +87,14 @@ fn has_register(target: &Target, ty: Type) -> Formula {
     let types = &target.types;
     let (own_class, is_ever_legal) = (types.own_class(ty), types.legal.iter().any(|legal| legal.ty == ty));
     let holders = types.legal.iter().filter(|legal| match own_class {
+        Some(_) if ty.is_scalable() => legal.ty.is_scalable() && legal.ty.element() == ty.element(),
         Some(class) => legal.value == class && legal.ty.bits() >= ty.bits(),
         None if is_ever_legal => legal.ty == ty,
         None if ty.is_vector() => legal.ty.element() == ty.element() && legal.ty.lanes() > ty.lanes(),
         None => legal.ty.is_int() && !legal.ty.is_vector() && legal.ty.bits() >= ty.bits(),
     });
-    let guards = holders.map(|legal| types.guards[usize::from(legal.guard)]);
-    Formula::Any(guards.map(|guard| target.conditions.get(guard).clone()).collect())
+    let guards: BTreeSet<_> = holders.map(|legal| types.guards[usize::from(legal.guard)]).collect();
+    Formula::Any(guards.into_iter().map(|guard| target.conditions.get(guard).clone()).collect())
 }
 
 /// The usable sets that meet `formula` and have no subset that does.

@@ -9,6 +9,7 @@ use tdgen_verify::{Inputs, Meaning, Value};
 
 use super::binding::{Binding, Held, Variant};
 use super::corners::corners;
+use super::lengths::Length;
 use super::{Subject, Tools};
 use crate::machines::{CASE, Case, FLAGS, Register};
 
@@ -17,10 +18,17 @@ const MAX_CASES: usize = 16;
 /// How many inputs are drawn for each that is wanted, before giving up on an instruction that few inputs suit.
 const MAX_DRAWS: usize = 20;
 
+/// An input of more lanes than this counts as several.
+const LANES_A_SAMPLE: usize = 4;
+
 pub(super) struct Trial<'a> {
     subject: &'a Subject<'a>,
+    /// The instruction that is checked.
     pub(super) id: InstructionId,
+    /// The instruction that runs, which is another if the first only sets state.
     instruction: &'a Instruction,
+    /// Its operands, at the length of the trial.
+    operands: Vec<Operand>,
     binding: Binding<'a>,
     meaning: Meaning,
     /// Whether its semantics uses an opaque intrinsic. Then all that can be checked is that only its operands matter.
@@ -42,13 +50,13 @@ impl<'a> Trial<'a> {
     pub(super) fn new(
         subject: &'a Subject<'a>,
         tools: &Tools<'_>,
-        id: InstructionId,
+        (id, length): (InstructionId, &Length),
         variant: Variant,
         seed: u64,
     ) -> Result<Self, String> {
         let lowerings = &subject.target.lowerings;
         let instruction = &lowerings.instructions[id];
-        let binding = Binding::new(subject, tools, id, variant)?;
+        let binding = Binding::new(subject, tools, (id, length), variant)?;
         // The inputs depend on the name, so that a filter does not change them.
         let seed = instruction.name.bytes().fold(seed, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
 
@@ -61,9 +69,15 @@ impl<'a> Trial<'a> {
 
         let cases =
             immediates.iter().map(|values| binding.case(subject, tools, id, values)).collect::<Result<_, _>>()?;
-        let meaning = Meaning::instruction(lowerings, id);
+        let meaning = Meaning::instruction_at(lowerings, id, length.scale);
+        let operands = instruction.operands.iter().map(|it| Operand { ty: length.of(it.ty), ..it.clone() }).collect();
         let is_opaque = lowerings.opaque_in(&instruction.semantics).is_some();
-        Ok(Self { subject, id, instruction, binding, meaning, is_opaque, immediates, cases, seed })
+        Ok(Self { subject, id, instruction, operands, binding, meaning, is_opaque, immediates, cases, seed })
+    }
+
+    /// The same trial, as the check of another instruction.
+    pub(super) fn checking(self, id: InstructionId) -> Self {
+        Self { id, ..self }
     }
 
     /// Its assembly and bytes, with each choice of immediates.
@@ -74,15 +88,19 @@ impl<'a> Trial<'a> {
     /// Its corner cases and about `count` random inputs, where its semantics says something.
     pub(super) fn samples(&self, first_case: usize, count: usize) -> Vec<Sample> {
         let (mut inputs, mut rng) = (Inputs::new(self.seed), Rng::with_seed(self.seed));
-        let types: Vec<Type> = self.instruction.operands.iter().map(|operand| operand.ty).collect();
-        let corners = corners(&self.instruction.operands);
-        let count = count + corners.len();
+        let types: Vec<Type> = self.operands.iter().map(|operand| operand.ty).collect();
+        let corners = corners(&self.operands);
+        let lanes = types.iter().filter(|_| self.instruction.is_scalable()).map(|ty| ty.lanes() as usize).max();
+        let count = count.div_ceil(lanes.unwrap_or(0).div_ceil(LANES_A_SAMPLE).max(1)) + corners.len();
         let draws = corners.into_iter().chain(repeat_with(|| inputs.values(&types))).take(count * MAX_DRAWS);
         let sample = |(case, mut operands): (usize, Vec<Value>)| {
             for (operand, lanes) in operands.iter_mut().zip(&self.immediates[case]) {
                 if let Some(lanes) = lanes {
                     *operand = Value::constant(operand.ty(), lanes);
                 }
+            }
+            if let Some(predicate) = operands.last_mut().filter(|_| self.instruction.governed_by.is_some()) {
+                *predicate = Value::constant(predicate.ty(), &[1]);
             }
             let flags = rng.u64(..) & self.subject.machine.flag_bits();
             for (value, operand) in operands.iter_mut().zip(&self.instruction.operands) {
@@ -107,8 +125,11 @@ impl<'a> Trial<'a> {
         rng.fill(&mut record);
         record[CASE].copy_from_slice(&(case as u64).to_le_bytes());
         record[FLAGS].copy_from_slice(&flags.to_le_bytes());
-        for (value, operand) in operands.iter().zip(&self.instruction.operands) {
+        for (position, (value, operand)) in operands.iter().zip(&self.operands).enumerate() {
             let Some(held) = self.binding.find(&operand.name) else { continue };
+            // A governing predicate turns on no lane between its own.
+            let governs = position >= self.instruction.passed_operands().len();
+            let value = spread(value, held.stored, || if governs { 0 } else { rng.u128(..) });
             for (register, first_bit, ty) in shares(held) {
                 let slot = &mut record[register.slot()];
                 if machine.pads_with_ones(register) {
@@ -158,7 +179,7 @@ impl<'a> Trial<'a> {
             let bytes = shares(held).flat_map(|(register, _, ty)| {
                 &record[register.slot()][self.subject.machine.start(register, ty)..][..ty.bits().div_ceil(8) as usize]
             });
-            Value::from_le_bytes(held.place.ty, &bytes.copied().collect::<Vec<_>>())
+            packed(Value::from_le_bytes(held.stored, &bytes.copied().collect::<Vec<_>>()), held.ty)
         };
         let sets = self.instruction.sets.iter().map(|&(id, _)| {
             let name = outputs[id].name.as_str();
@@ -190,9 +211,9 @@ impl<'a> Trial<'a> {
             |register| self.binding.held.iter().any(|it| it.place.is_written && it.homes.contains(&register));
         let has_changed = |&register: &Register| record[register.slot()] != sample.record[register.slot()];
         if let Some(stored) = self.binding.find("dst").filter(|held| held.homes == [machine.memory()]) {
-            let first = machine.memory().slot().start + machine.start(machine.memory(), stored.place.ty);
+            let first = machine.memory().slot().start + machine.start(machine.memory(), stored.ty);
             let mut others =
-                machine.memory().slot().filter(|&at| at < first || at - first >= stored.place.ty.bits() as usize / 8);
+                machine.memory().slot().filter(|&at| at < first || at - first >= stored.ty.bits() as usize / 8);
             if others.any(|at| record[at] != sample.record[at]) {
                 return Some("it stores more bytes than its type has".to_owned());
             }
@@ -216,10 +237,27 @@ impl<'a> Trial<'a> {
 
 /// Each home of a value, with the first bit and the type of the share that it holds.
 fn shares<'h>(held: &'h Held) -> impl Iterator<Item = (Register, u32, Type)> + 'h {
-    let ty = held.place.ty;
+    let ty = held.stored;
     let share =
         if held.homes.len() == 1 { ty } else { Type::int(held.home_bits.min(ty.bits())).expect("a half is a type") };
     held.homes.iter().zip((0..ty.bits()).step_by(share.bits() as usize)).map(move |(&home, first)| (home, first, share))
+}
+
+/// A value with each lane in the low bits of a lane of `stored`, and with `filling` above it.
+fn spread(value: &Value, stored: Type, mut filling: impl FnMut() -> u128) -> Value {
+    if value.ty() == stored {
+        return value.clone();
+    }
+    let lane = |at| Some(value.lane(at)? | filling() << value.ty().element_bits());
+    Value::from_lanes(stored, &(0..stored.lanes() as usize).map(lane).collect::<Vec<_>>())
+}
+
+/// The value of the type `ty` whose lanes are spread in this one.
+fn packed(stored: Value, ty: Type) -> Value {
+    if stored.ty() == ty {
+        return stored;
+    }
+    Value::from_lanes(ty, &(0..ty.lanes() as usize).map(|at| stored.lane(at)).collect::<Vec<_>>())
 }
 
 fn flags_of(record: &[u8]) -> u64 {

@@ -23,7 +23,8 @@ pub(crate) fn spelling(ty: Type) -> String {
         Type::F64 => "double".to_owned(),
         integer => integer.to_string(),
     };
-    if ty.is_vector() { format!("<{} x {lane}>", ty.lanes()) } else { lane }
+    let scale = if ty.is_scalable() { "vscale x " } else { "" };
+    if ty.is_vector() { format!("<{scale}{} x {lane}>", ty.lanes()) } else { lane }
 }
 
 fn constant(ty: Type, number: i64) -> Value {
@@ -93,7 +94,8 @@ impl Body<'_> {
 
     fn splat(&mut self, scalar: &Value, ty: Type) -> Value {
         let first = self.step(ty, format!("insertelement {} poison, {scalar}, i32 0", spelling(ty)));
-        self.shuffle(&first, &first, (0..ty.lanes()).map(|_| 0))
+        let zeros = constant(ty.with_element(Type::I32), 0);
+        self.step(ty, format!("shufflevector {first}, {first}, {zeros}"))
     }
 
     fn widened(&mut self, name: &str, a: &Value) -> Value {
@@ -121,16 +123,49 @@ impl Body<'_> {
         let extend = if name.starts_with('s') { "sext" } else { "zext" };
         let (all, halves) = (args.iter().collect::<Vec<_>>(), a.0.with_element(result));
         match op {
-            _ if op.is_comparison() => {
+            _ if name.contains("cmp_") => {
                 let holds = self.binary(&name.replace('_', " "), a, b);
                 self.convert("sext", &holds, result)
             }
             Freeze => a.clone(),
+            BSwap if a.0.element_bits() == 8 => a.clone(),
             Add | Sub | Mul | And | Or | Xor | FAdd | FSub | FMul | FDiv => self.binary(name, a, b),
+            SDiv | UDiv | SRem | URem | Shl | LShr | AShr => self.binary(name, a, b),
+            Select => self.step(result, format!("select {a}, {b}, {}", args[2])),
+            RotL | RotR => self.call(if op == RotL { "fshl" } else { "fshr" }, result, &[a, a, b]),
+            SMulWide | UMulWide | SMulH | UMulH => {
+                let [wide_a, wide_b] = [a, b].map(|operand| self.widened(extend, operand));
+                let product = self.binary("mul", &wide_a, &wide_b);
+                if product.0 == result {
+                    return product;
+                }
+                let high = self.by_number("lshr", &product, a.0.element_bits().into());
+                self.convert("trunc", &high, result)
+            }
+            SAbd | UAbd => {
+                let [most, least] = ["max", "min"].map(|it| self.call(&format!("{}{it}", &name[..1]), result, &all));
+                self.binary("sub", &most, &least)
+            }
+            SAddOverflow | UAddOverflow | SSubOverflow | USubOverflow | SMulOverflow | UMulOverflow => {
+                let pair = format!("{{{}, {}}}", spelling(a.0), spelling(result));
+                let both = self.step(a.0, format!("call {pair} @llvm.{}.with.overflow({a}, {b})", &name[..4]));
+                self.step(result, format!("extractvalue {pair} {}, 1", both.1))
+            }
+            TruncSSat | TruncSSatU => {
+                let range = 1 << result.element_bits();
+                let least = if op == TruncSSat { -range / 2 } else { 0 };
+                self.clamped(a, least, least + range - 1, result)
+            }
+            TruncUSat => {
+                let lowered = self.call("umin", a.0, &[a, &constant(a.0, (1 << result.element_bits()) - 1)]);
+                self.convert("trunc", &lowered, result)
+            }
             FNeg => self.step(result, format!("fneg {a}")),
-            SiToFp | UiToFp => self.convert(name, a, result),
-            Abs => self.call(name, result, &[a, &constant(Type::I1, 0)]),
+            Bitcast => self.convert(name, a, result),
+            SiToFp | UiToFp | FpToSi | FpToUi | SExt | ZExt | Trunc | FpExt | FpTrunc => self.convert(name, a, result),
+            Abs | Ctlz | Cttz => self.call(name, result, &[a, &constant(Type::I1, 0)]),
             FSqrt | FCeil | FFloor | FTrunc | FRoundEven | FMinimum | FMaximum => self.call(&name[1..], result, &all),
+            FRound | FCopySign | FMinNum | FMaxNum | FMinimumNum | FMaximumNum => self.call(&name[1..], result, &all),
             AndNot | BitSelect => {
                 let (mask, dropped) = if op == AndNot { (b, a) } else { (a, &args[2]) };
                 let inverse = self.by_number("xor", mask, -1);
@@ -141,6 +176,16 @@ impl Body<'_> {
             Shuffle => self.shuffle(a, b, wasm_operators::mask()),
             // The IR has no such instruction, so a front end asks for the machine's.
             Swizzle if self.target == "aarch64" => self.call("aarch64.neon.tbl1", result, &all),
+            Swizzle if self.target == "riscv" => {
+                let first = constant(Type::I64, 0);
+                let empty = Value("nxv2i8".parse().expect("a type"), "poison".to_owned());
+                let [table, indices] = [a, b].map(|it| self.call("vector.insert", empty.0, &[&empty, it, &first]));
+                let lanes = constant(Type::I64, a.0.lanes().into());
+                let gathered = self.call("riscv.vrgather.vv", empty.0, &[&empty, &table, &indices, &lanes]);
+                let picked = self.call("vector.extract", result, &[&gathered, &first]);
+                let is_in_range = self.by_number("icmp ult", b, a.0.lanes().into());
+                self.step(result, format!("select {is_in_range}, {picked}, {}", constant(result, 0)))
+            }
             Swizzle => {
                 let control = self.call("uadd.sat", b.0, &[b, &constant(b.0, 0x70)]);
                 self.call("x86.ssse3.pshuf.b.128", result, &[a, &control])
@@ -169,10 +214,10 @@ impl Body<'_> {
                 let counts = self.splat(&count, a.0);
                 self.binary(name.trim_end_matches("_scalar"), a, &counts)
             }
-            UAvgCeil => {
-                let [a, b] = [a, b].map(|operand| self.widened("zext", operand));
+            UAvgCeil | SAvgCeil | UAvgFloor | SAvgFloor => {
+                let [a, b] = [a, b].map(|operand| self.widened(extend, operand));
                 let sum = self.binary("add", &a, &b);
-                let raised = self.by_number("add", &sum, 1);
+                let raised = self.by_number("add", &sum, name.ends_with("ceil").into());
                 let halved = self.by_number("lshr", &raised, 1);
                 self.convert("trunc", &halved, result)
             }
@@ -182,9 +227,10 @@ impl Body<'_> {
                 if op == SDot2 {
                     return self.pair_sums(&product);
                 }
-                let raised = self.by_number("add", &product, 0x4000);
-                let scaled = self.by_number("ashr", &raised, 15);
-                self.clamped(&scaled, i16::MIN.into(), i16::MAX.into(), result)
+                let point = i64::from(result.element_bits()) - 1;
+                let raised = self.by_number("add", &product, 1 << (point - 1));
+                let scaled = self.by_number("ashr", &raised, point);
+                self.clamped(&scaled, -1 << point, !(-1 << point), result)
             }
             NarrowSSat | NarrowSSatU => {
                 let (both, range) = (self.shuffle(a, b, 0..result.lanes()), 1 << result.element_bits());

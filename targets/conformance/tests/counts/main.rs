@@ -7,6 +7,7 @@ mod intrinsics;
 mod ir;
 mod llvm;
 mod ours;
+mod vectors;
 
 use std::cmp::Ordering;
 use std::collections::HashSet;

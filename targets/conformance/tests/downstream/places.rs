@@ -60,6 +60,13 @@ fn the_macro() {
     scratch.write("member/src/main.rs", &format!("{modules}{PRINT_FEATURES}"));
     builds_when_it_must(&scratch);
 
+    // From the workspace's root, that is where rustc runs.
+    scratch.write(PARTS, r#"def : Feature<"first">;"#);
+    scratch.write("Stray.td", "");
+    scratch.write("member/src/main.rs", "gen_rt::target!(source = \"include \\\"Stray.td\\\"\");\nfn main() {}");
+    let warnings = String::from_utf8(output(&mut cargo(&scratch.path(""), "build"), "").stderr).unwrap();
+    assert!(warnings.contains("`Stray.td` was found in rustc's working directory"), "{warnings}");
+
     for (options, complaint) in [
         ("", "expected `path = "),
         (r#"file = "a""#, "unknown option `file`"),
@@ -81,6 +88,25 @@ fn the_build_script() {
     let module = r#"mod chip { include!(concat!(env!("OUT_DIR"), "/chip.rs")); }"#;
     scratch.write("member/src/main.rs", &format!("{module}{PRINT_FEATURES}"));
     builds_when_it_must(&scratch);
+
+    // The package's own folder is searched before that of the including file.
+    let run_it = || try_run(&mut cargo(&scratch.path(""), "run"), "");
+    scratch.write(PARTS, r#"def : Feature<"first">;"#);
+    assert_eq!(run_it().unwrap(), "[first]");
+    scratch.write("member/parts/Features.td", r#"def : Feature<"shadow">;"#);
+    assert_eq!(run_it().unwrap(), "[shadow]");
+
+    scratch.write("member/other/Chip.td", "");
+    let both = |option: &str| {
+        let second = format!(r#"tdgen_build::Builder::new(){option}.compile("other/Chip.td")"#);
+        scratch.write(
+            "member/build.rs",
+            &format!("fn main() -> Result<(), tdgen_build::Error> {{ {builder}?; {second} }}"),
+        );
+        run_it()
+    };
+    assert!(both("").unwrap_err().contains("td/Chip.td and other/Chip.td would both be written to"));
+    assert_eq!(both(r#".out_file("other.rs")"#).unwrap(), "[shadow]");
 }
 
 #[test]

@@ -65,6 +65,7 @@ impl<'d> Driver<'d> {
     }
 
     fn emulated_cpu(&self) -> &'static str {
-        if self.machine.architecture == "riscv64" { "rv64" } else { "max" }
+        // The lanes that an instruction need not keep are filled with ones.
+        if self.machine.architecture == "riscv64" { "max,rvv_ta_all_1s=true" } else { "max" }
     }
 }

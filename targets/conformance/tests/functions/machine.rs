@@ -53,6 +53,14 @@ impl Machine {
         Self::new("riscv", "riscv64", "sifive-u74", false)
     }
 
+    pub(crate) fn riscv64_with_vectors() -> Self {
+        Self::new("riscv", "riscv64", "sifive-p670", false)
+    }
+
+    pub(crate) fn aarch64_with_sve() -> Self {
+        Self::new("aarch64", "aarch64", "neoverse-v2", false)
+    }
+
     pub(crate) fn triple(&self) -> String {
         format!("{}-unknown-linux-gnu", self.architecture)
     }

@@ -44,4 +44,13 @@ tests! {
     widest_x86:
         random_functions_agree_with_the_evaluator = programs::random_functions,
         random_idioms_agree_with_the_evaluator = programs::random_idioms;
+    riscv64_with_vectors:
+        random_functions_agree_with_the_evaluator = programs::random_functions,
+        random_idioms_agree_with_the_evaluator = programs::random_idioms,
+        assembly_runs_as_the_object_does = programs::assembly,
+        large_frames_run = programs::large_frames,
+        the_simd_tests_of_webassembly_pass = wasm::specification;
+    aarch64_with_sve:
+        random_functions_agree_with_the_evaluator = programs::random_functions,
+        the_simd_tests_of_webassembly_pass = wasm::specification;
 }

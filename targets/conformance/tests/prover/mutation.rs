@@ -13,7 +13,7 @@ pub(crate) fn mutate(lowerings: &Lowerings, rule: &Rule, rng: &mut Rng) -> Optio
     let types: Vec<_> = node.args.iter().map(|&arg| nodes[arg].ty).collect();
     match (rng.u8(..8), &mut node.kind) {
         (0, _) => mutant.assumes = rule.assumes.difference(rng.choice(Assumptions::NAMED)?.1),
-        (_, NodeKind::Operand(_) | NodeKind::Output(_)) => return None,
+        (_, NodeKind::Operand(_) | NodeKind::Output(_) | NodeKind::LaneCount(_)) => return None,
         (_, NodeKind::Constant(lanes)) => {
             let lane = rng.usize(..lanes.len());
             let flipped = lanes[lane] ^ 1 << rng.u32(..node.ty.element_bits().min(64));

@@ -1,4 +1,4 @@
-// The general registers, and those for floats and NEON. `sp` can only be the base of an address.
+// The general registers, and those for floats, NEON and SVE. `sp` can only be the base of an address.
 
 def A64W : RegisterBank<32, "w">;
 def A64X : RegisterBank<64, "x">;
@@ -21,6 +21,16 @@ foreach banks = [[A64W, A64X], [A64B, A64H, A64S, A64D, A64Q, A64V]] in foreach 
                           !cast<Register>("Reg_" # banks[inner].View # number))>;
   def : Members<!if(is_general, GPR, FPR), !foreach(number, numbers, !cast<Register>("Reg_" # letter # number))>;
 }
+
+def A64Z : RegisterBank<128, "z">;
+def A64P : RegisterBank<16>;
+let When = (all_of FeatureSve) in {
+  foreach number = !range(32) in
+    def Reg_z#number : Register<"z" # number, A64Z, number, [!cast<Register>("Reg_v" # number)]>;
+  foreach number = !range(16) in def Reg_p#number : Register<"p" # number, A64P, number>;
+}
+def : Members<ZPR, RegistersNumbered<"Reg_z", !range(32)>.List>;
+def : Members<PPR, RegistersNumbered<"Reg_p", !range(16)>.List>;
 
 let IsReserved = true in def Reg_sp : Register<"sp", A64X, 31>;
 defvar A64AddressRegisters = !foreach(number, !range(31), !cast<Register>("Reg_x" # number));

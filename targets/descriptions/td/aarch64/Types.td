@@ -4,8 +4,8 @@ def GPR : RegisterClass<64>;
 // V0 to V31, whose low bits are the H, S and D registers.
 def FPR : RegisterClass<128>;
 // SVE's vectors and predicates.
-def ZPR : RegisterClass<128>;
-def PPR : RegisterClass<16>;
+def ZPR : RegisterClass<128>, SpreadLanes;
+def PPR : RegisterClass<16>, SpreadLanes;
 
 defvar AArch64Floats = [f16, bf16, f32, f64, f128];
 defvar AArch64Vectors = [v8i8, v4i16, v2i32, v1i64, v4f16, v4bf16, v2f32, v1f64,

@@ -131,7 +131,7 @@ multiclass ArmUncheckedConversions<Type To, Type From, Instruction signed, Instr
 
 // The minimum or maximum of IEEE 754-2008, which ignores a quiet NaN but gives back a signalling one, quieted.
 class ArmNumberExtremum<Type T, Operation ignoring> {
-  defvar I = !if(T.Lanes, !cast<Type>("v" # T.Lanes # "i" # T.ElementBits), !cast<Type>("i" # T.ElementBits));
+  defvar I = !cast<Type>(!cond(T.Scalable: "nxv" # T.Lanes, T.Lanes: "v" # T.Lanes, true: "") # "i" # T.ElementBits);
   defvar quiet_bit = (I !shl(1, !cond(!eq(T.ElementBits, 16): 9, !eq(T.ElementBits, 32): 22, true: 51)));
   defvar a = (I (bitcast $a));
   defvar b = (I (bitcast $b));

@@ -81,7 +81,9 @@ foreach T = [f16, f32, f64] in {
     def : Lowering<(propagating T:$a, T:$b), (inst (if_unordered (CondVS (compare $b, $b)), $b, $a),
                                                    (if_unordered (CondVS (compare $a, $a)), $a, $b))>;
     let Assumes = [AnyNaN] in
-    def : Lowering<(propagating T:$a, T:$b), (if_unordered (CondVS (compare $a, $b)), (T -1), (inst $a, $b))>;
+    def : Lowering<(propagating T:$a, T:$b),
+                   (if_unordered (CondVS (compare $a, $b)), (T (bitcast (ExpansionFloatBits<T>.Int -1))),
+                                 (inst $a, $b))>;
   }
 }
 

@@ -71,6 +71,13 @@ class InRegisterOrMemory<RegisterBank bank, int bytes, int alignment = 1> : InMe
   let Bank = bank;
 }
 
+// Add this to the format of an address that is a base alone. `Asm` then writes the operand `$m` as `$m:base`.
+class WithoutOffset {
+  bit offset;
+  bits<1> Ignored = {offset};
+  dag Except = (ins 1:$offset);
+}
+
 // The registers that an address may have, and how assembly writes it. The first whose `When` holds is used.
 // The syntax may name $base, $offset, $index, $scale, $shift and $size.
 class Addressing<string syntax, list<Register> bases, string indexedSyntax = "", list<Register> indices = []>

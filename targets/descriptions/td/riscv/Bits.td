@@ -32,6 +32,7 @@ foreach form = RiscvWholeForms in {
   def ZEXT_H # form.Suffix : RiscvUnary<"zext.h", form, (zext $a), RiscvHasZbb, i16>;
   def : Lowering<(i16 (sext i8:$a)), (i16 (trunc (!cast<Instruction>("SEXT_B" # form.Suffix) $a)))>;
 }
+def : Lowering<(i32 (zext i16:$a)), (i32 (trunc (ZEXT_H_i64 $a)))>;
 def : Lowering<(i32 (sext i8:$a)), (i32 (trunc (SEXT_B_i64 $a)))>;
 def : Lowering<(i32 (sext i16:$a)), (i32 (trunc (SEXT_H_i64 $a)))>;
 

@@ -50,6 +50,8 @@ foreach form = RiscvWholeForms in {
   defvar sltiu = !cast<Instruction>("SLTIU" # form.Suffix);
   def : Lowering<(T (zext (icmp_eq T:$a, T:$b))), (sltiu (xor $a, $b), 1)>;
   def : Lowering<(T (zext (icmp_ne T:$a, T:$b))), (sltu 0, (xor $a, $b))>;
+  def SNEZ # form.Suffix : RiscvInteger<"sltu", form, "zero, $a", (ins T:$a), (zext (icmp_ne $a, 0)), (all_of)>;
+  def : Lowering<(T (zext (icmp_ne T:$a, (T 0)))), (!cast<Instruction>("SNEZ" # form.Suffix) $a)>;
   def : Lowering<(T (zext (icmp_sle T:$a, Imm<T, -2049, 2046>:$b))), (slti $a, (add $b, (T 1)))>;
   def : Lowering<(T (zext (icmp_ule T:$a, Imm<T, 0, 2046>:$b))), (sltiu $a, (add $b, (T 1)))>;
 }

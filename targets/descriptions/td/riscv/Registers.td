@@ -1,4 +1,4 @@
-// The integer and float registers, with the names that the ABI gives them.
+// The registers, with the names that the ABI gives them.
 
 def RiscvX : RegisterBank<64>;
 def RiscvF : RegisterBank<64>;
@@ -32,6 +32,26 @@ foreach low = !range(6, 32, 2) in {
   def Reg_x#low#_x#high : Register<"x" # low # "_x" # high, RiscvPair, low,
                                    [!cast<Register>("Reg_x" # low), !cast<Register>("Reg_x" # high)]>;
   def : Members<GPRPair, [!cast<Register>("Reg_x" # low # "_x" # high)]>;
+}
+
+def RiscvV : RegisterBank<64>;
+let When = (all_of FeatureZve32x) in
+foreach number = !range(32) in def Reg_v#number : Register<"v" # number, RiscvV, number>;
+def : Members<VR, !foreach(number, !range(32), !cast<Register>("Reg_v" # number))>;
+def : Members<V0, [Reg_v0]>;
+
+// A group starts at a multiple of its size, and has two halves: v8m4 is v8m2 and v10m2.
+foreach size = [2, 4, 8] in {
+  defvar half = !div(size, 2);
+  defvar of_half = !if(!eq(half, 1), "", "m" # half);
+  def RiscvVM#size : RegisterBank<!mul(size, 64)>, GroupBank;
+  foreach first = !range(0, 32, size) in {
+    defvar name = "v" # first # "m" # size;
+    let When = (all_of FeatureZve32x) in
+    def Reg_#name : Register<name, !cast<RegisterBank>("RiscvVM" # size), first,
+                             !foreach(number, [first, !add(first, half)], !cast<Register>("Reg_v" # number # of_half))>;
+    def : Members<!cast<RegisterClass>("VRM" # size), [!cast<Register>("Reg_" # name)]>;
+  }
 }
 
 def : Addressing<"$offset($base)", !foreach(number, !range(32), !cast<Register>("Reg_x" # number))>;

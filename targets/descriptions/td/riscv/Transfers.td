@@ -72,6 +72,5 @@ let When = (all_of FeatureZdinx, (not Feature64bit)) in {
   def STORE_pair : Store<"sw $a:lo, $dst; sw $a:hi, $dst+4", GPRPair, i64>;
 }
 
-// Vector registers have no instructions yet, and Andes' extension has none that moves a half.
-let When = (all_of (not FeatureZve32x), (any_of FeatureZfhmin, FeatureZfbfmin, (not FeatureXandesbfhcvt))) in
-def : MachineGuarantee;
+// Andes' extension has no instruction that moves a half.
+let When = (any_of FeatureZfhmin, FeatureZfbfmin, (not FeatureXandesbfhcvt)) in def : MachineGuarantee;

@@ -29,19 +29,22 @@ let When = (all_of FeatureF, (not FeatureZfhmin)) in def : PassedAs<f32, [f16]>;
 // ---- Vectors
 
 // Scalable types count in blocks of 64 bits: one register, or a group of two, four or eight.
-def VR : RegisterClass<64>;
-def VRM2 : RegisterClass<128>;
-def VRM4 : RegisterClass<256>;
-def VRM8 : RegisterClass<512>;
+def VR : RegisterClass<64>, SlidingLanes;
+def VRM2 : RegisterClass<128>, SlidingLanes;
+def VRM4 : RegisterClass<256>, SlidingLanes;
+def VRM8 : RegisterClass<512>, SlidingLanes;
+defvar RiscvVectorClasses = [VR, VRM2, VRM4, VRM8]<RegisterClass>;
+// The one register that can mask an instruction.
+def V0 : RegisterClass<64>, SlidingLanes;
 
-// A fixed vector takes as many registers as its size needs on the machine at hand, so its class gives only the size.
+// No type is in these. They stay for the descriptions and programs that name them.
 foreach size = [64, 128, 256, 512, 1024, 2048, 4096, 8192] in def VFixed#size : RegisterClass<size>;
 def VFixedMask : RegisterClass<1024>;
 
-// The least VLEN at which a fixed vector of this many bits fits a group of eight registers.
-class RiscvLengthFor<int size> {
-  SubtargetFeature Zvl = !cast<SubtargetFeature>("FeatureZvl" # !if(!le(size, 512), 64, !div(size, 8)) # "b");
-}
+// The lengths of a register that are told apart. From the last on, every fixed vector fits a group.
+defvar RiscvLengths = [64, 128, 256, 512, 1024];
+class RiscvLength<int length> { SubtargetFeature Zvl = !cast<SubtargetFeature>("FeatureZvl" # length # "b"); }
+foreach length = RiscvLengths in let When = (all_of RiscvLength<length>.Zvl) in def : LeastScale<!div(length, 64)>;
 
 multiclass RiscvScalableVectors<Type element, dag needs> {
   defvar width = element.ElementBits;
@@ -53,14 +56,16 @@ multiclass RiscvScalableVectors<Type element, dag needs> {
   }
 }
 
-// `largest` is the size of the largest fixed vector.
+// A fixed vector takes the fewest registers that are known to hold it. `largest` is the size of the largest one.
 multiclass RiscvVectors<Type element, dag needs, int largest = 8192> : RiscvScalableVectors<element, needs> {
   defvar width = element.ElementBits;
   let When = (all_of needs, FeatureZvl64b) in
-  def : Legal<VFixed64, !foreach(lanes, !filter(n, [1, 2, 4, 8], !le(!mul(n, width), 64)), Vec<lanes, element>)>;
-  foreach size = !filter(n, [128, 256, 512, 1024, 2048, 4096, 8192], !le(n, largest)) in
-    let When = (all_of needs, RiscvLengthFor<size>.Zvl) in
-    def : Legal<!cast<RegisterClass>("VFixed" # size), [Vec<!div(size, width), element>]>;
+  def : Legal<VR, !foreach(lanes, !filter(n, [1, 2, 4, 8], !le(!mul(n, width), 64)), Vec<lanes, element>)>;
+  foreach length = RiscvLengths in foreach group = RiscvVectorClasses in {
+    defvar size = !mul(length, !div(group.Bits, 64));
+    if !and(!gt(size, 64), !le(size, largest)) then
+      let When = (all_of needs, RiscvLength<length>.Zvl) in def : Legal<group, [Vec<!div(size, width), element>]>;
+  }
 }
 
 foreach element = [i8, i16, i32] in defm : RiscvVectors<element, (all_of FeatureZve32x)>;
@@ -78,4 +83,5 @@ defm : RiscvScalableVectors<bf16, (all_of FeatureXandesvbfhcvt)>;
 let When = (all_of FeatureZve64x) in def : Legal<VR, [Vec<1, i1, true>]>;
 let When = (all_of FeatureZve32x) in def : Legal<VR, !foreach(lanes, [2, 4, 8, 16, 32, 64], Vec<lanes, i1, true>)>;
 foreach lanes = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024] in
-  let When = (all_of FeatureZve32x, RiscvLengthFor<!mul(lanes, 8)>.Zvl) in def : Legal<VFixedMask, [Vec<lanes, i1>]>;
+  let When = (all_of FeatureZve32x, RiscvLength<!if(!le(lanes, 64), 64, lanes)>.Zvl) in
+  def : Legal<VR, [Vec<lanes, i1>]>;

@@ -3,13 +3,14 @@
 use alloc::vec::Vec;
 use core::{fmt, ops, slice};
 
+use super::state::MachineState;
 use crate::{Extension, Instruction, Operand, Prototype, Register, Type};
 
 /// Receives the steps of a lowered operation, in order.
 ///
 /// Each value is written once, by the step that follows its [`new_value`](Self::new_value). A later step may read it
-/// as any type of the same width and class. Constants and moves must leave the machine's flags intact, as an
-/// instruction may set one for a later instruction to read.
+/// as any type of the same width and class. Constants and moves must leave the machine's flags and other state
+/// intact, as an instruction may set those for a later instruction to read.
 pub trait Builder<I: Instruction> {
     /// A virtual register, or whatever else stands for one.
     type Value: Copy;
@@ -22,7 +23,7 @@ pub trait Builder<I: Instruction> {
     /// If the instruction is tied, the builder copies that operand first wherever it is still needed.
     fn instruction(&mut self, inst: I, results: &[Self::Value], operands: &[Operand<Self::Value>]);
 
-    /// Loads a register with these bytes, lowest first.
+    /// Loads a register with these bytes, lowest first. In a scalable register they repeat to its end.
     fn constant(&mut self, result: Self::Value, bytes: &[u8]);
 
     /// Moves bits between registers or lanes.
@@ -30,12 +31,25 @@ pub trait Builder<I: Instruction> {
 
     /// Calls a library function. `results` are the parts of its result.
     fn call(&mut self, results: &[Self::Value], call: Call<'_, Self::Value, I::Convention>);
+
+    /// The machine's state after the steps so far, for a builder that keeps it from one call to the next.
+    ///
+    /// Without it, each call sets up all that its instructions need.
+    fn machine_state(&mut self) -> Option<&mut MachineState> {
+        None
+    }
+
+    /// Whether it takes instructions with no state set for them, and with the vectors that each works on.
+    #[doc(hidden)]
+    fn sets_state_itself(&self) -> bool {
+        false
+    }
 }
 
 /// A copy of consecutive bits from one register to another, of any classes.
 ///
 /// Nearly always it moves one lane or one half: `width` is a power of two, and both offsets are multiples of it. Only
-/// types of odd widths give other moves.
+/// types of odd widths give other moves. A move between scalable registers copies the whole vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Move<Value> {

@@ -1,6 +1,7 @@
 //! The interface for a user who wants instructions alone, with no move or constant left to choose.
 
 use super::builder::Call;
+use super::state::MachineState;
 use crate::{Instruction, Operand, Register};
 
 /// Receives the steps of a lowered operation, each of which is an instruction of the description or a call.
@@ -26,6 +27,19 @@ pub trait MachineBuilder<I: Instruction> {
 
     /// Calls a library function. `results` are the parts of its result.
     fn call(&mut self, results: &[Self::Value], call: Call<'_, Self::Value, I::Convention>);
+
+    /// The machine's state after the steps so far, for a builder that keeps it from one call to the next.
+    ///
+    /// Without it, each call sets up all that its instructions need.
+    fn machine_state(&mut self) -> Option<&mut MachineState> {
+        None
+    }
+
+    /// Whether it takes instructions with no state set for them, and with the vectors that each works on.
+    #[doc(hidden)]
+    fn sets_state_itself(&self) -> bool {
+        false
+    }
 }
 
 /// The instructions that a register allocator needs for one kind of register.
@@ -40,10 +54,13 @@ pub struct Spill<I> {
     pub store: I,
     /// How many bytes the load and the store take.
     pub bytes: usize,
+    /// Whether they take a multiple of that, by as much as the machine's scalable vectors exceed their least length.
+    pub is_scalable: bool,
 }
 
 impl<I> Spill<I> {
     pub(crate) fn map<Other>(self, convert: impl Fn(I) -> Other) -> Spill<Other> {
-        Spill { copy: convert(self.copy), load: convert(self.load), store: convert(self.store), bytes: self.bytes }
+        let Self { copy, load, store, bytes, is_scalable } = self;
+        Spill { copy: convert(copy), load: convert(load), store: convert(store), bytes, is_scalable }
     }
 }

@@ -21,7 +21,7 @@ use super::step::Reg;
 use crate::{ClassId, Register, Type};
 
 /// Goes up whenever a stored table would be read wrongly, or would hold a sequence that is now known to be wrong.
-pub const FORMAT_VERSION: u32 = 3;
+pub const FORMAT_VERSION: u32 = 4;
 
 /// The unit in which records are stored.
 pub(crate) type Block = [u8; 8];

@@ -44,6 +44,16 @@ impl Key {
         self.constants.get(operand)?.as_ref()
     }
 
+    /// The type whose lane count a rule for any count is to take.
+    pub(crate) fn shape(&self) -> Type {
+        if self.result.is_vector() { self.result } else { self.ty() }
+    }
+
+    /// Whether it works on scalable vectors.
+    pub(crate) fn is_scalable(&self) -> bool {
+        self.shape().is_scalable()
+    }
+
     /// The type of the value operands.
     pub(crate) fn ty(&self) -> Type {
         if self.op == Op::Select { self.result } else { *self.operands.first().unwrap_or(&self.result) }

@@ -168,7 +168,12 @@ impl Machine<'_> {
             Arg::Registers(_) => Ok(None),
             Arg::Splat(number) => Ok(Some(Bits::from_lanes(operand, |_| number))),
             Arg::Constant(bytes) if bytes.len() == operand.bits().div_ceil(8) as usize => {
-                Ok(Some(Bits::from_bytes(bytes, operand.bits())))
+                let bits = Bits::from_bytes(bytes, operand.bits());
+                if operand.is_scalable() && !repeats(bits.words(), operand.element_bits(), operand.bits()) {
+                    let reason = format_args!("a constant of the scalable type {operand} is the same in every lane");
+                    return Err(self.error(LowerErrorKind::Arguments, op, ty, reason));
+                }
+                Ok(Some(bits))
             }
             Arg::Constant(bytes) => {
                 let (wanted, given) = (operand.bits().div_ceil(8), bytes.len());
@@ -195,7 +200,8 @@ impl Machine<'_> {
         let (op, signature) = (operation.op(), self.signature(operation, ty)?);
         let wrong = |reason: String| Err(self.error(LowerErrorKind::Arguments, op, ty, reason));
         if args.len() != signature.operands.len() {
-            return wrong(format!("it takes {} operands, not {}", signature.operands.len(), args.len()));
+            let (count, given) = (signature.operands.len(), args.len());
+            return wrong(format!("it takes {count} operand{}, not {given}", if count == 1 { "" } else { "s" }));
         }
         for (position, (arg, wanted)) in args.iter().zip(self.operand_parts(&signature)).enumerate() {
             if let Some(given) = arg.registers().map(<[V]>::len).filter(|&given| given != wanted as usize) {
@@ -218,7 +224,15 @@ impl Machine<'_> {
     fn written_types(self, operation: Operation<'_>, ty: Type) -> Result<(Vec<Type>, Type), String> {
         let (op, to) = (operation.op(), operation.options.to);
         if ty.is_scalable() || to.is_some_and(Type::is_scalable) {
-            return Err("only types of a fixed size are lowered".into());
+            let needs_count = match op {
+                Op::Shuffle => Some("a mask"),
+                Op::BuildVector => Some("a list of lanes"),
+                Op::BitMask => Some("a bit for each lane"),
+                _ => None,
+            };
+            if let Some(what) = needs_count {
+                return Err(format!("{what} needs a known number of lanes, which a scalable vector does not have"));
+            }
         }
         let (mut operands, result) = match op {
             Op::Intrinsic(_) => self.intrinsic_types(op, ty)?,
@@ -270,7 +284,7 @@ impl Machine<'_> {
 /// The result of `concat` on these.
 pub fn joined(parts: &[Type]) -> Option<Type> {
     let total = |measure: fn(Type) -> u32| parts.iter().try_fold(0u32, |sum, &part| sum.checked_add(measure(part)));
-    if parts.first()?.is_vector() { parts[0].vector(total(Type::lanes)?) } else { Type::int(total(Type::bits)?) }
+    if parts.first()?.is_vector() { parts[0].with_lanes(total(Type::lanes)?) } else { Type::int(total(Type::bits)?) }
 }
 
 fn shuffle_result(operation: Operation<'_>, ty: Type) -> Result<Type, String> {
@@ -288,7 +302,7 @@ fn operation_types(op: Op, ty: Type, to: Option<Type>) -> Result<(Vec<Type>, Typ
         Op::Splat => Ok((vec![ty.element()], vector)),
         Op::BuildVector => Ok((vec![ty.element(); vector.lanes() as usize], vector)),
         Op::Concat => {
-            let double = if ty.is_vector() { ty.vector(ty.lanes() * 2) } else { Type::int(ty.bits() * 2) };
+            let double = if ty.is_vector() { ty.with_lanes(ty.lanes() * 2) } else { Type::int(ty.bits() * 2) };
             let result = to.or(double).ok_or("its result would pass the limit on types")?;
             Ok((vec![ty; (result.bits() / ty.bits()).min(Type::MAX_LANES) as usize], result))
         }

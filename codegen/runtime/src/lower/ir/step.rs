@@ -101,10 +101,3 @@ pub(crate) struct Fragment {
     pub nodes: Vec<Node>,
     pub outputs: Vec<NodeId>,
 }
-
-impl Fragment {
-    /// How many constants and moves it leaves to the builder.
-    pub(crate) fn loads(&self) -> u32 {
-        self.nodes.iter().filter(|node| matches!(node.step, Step::Constant(_) | Step::Move(_))).count() as u32
-    }
-}

@@ -16,6 +16,8 @@ pub(crate) enum Stop {
     Mismatch,
     /// No one register holds an operand or result of one of its instructions.
     NoRegister,
+    /// It would take a scalable vector apart lane by lane.
+    Scalable,
     /// Its instructions overwrite flags that others still need, in any order.
     FlagsClash,
     /// The caller wants a flag, and no comparison leaves one.

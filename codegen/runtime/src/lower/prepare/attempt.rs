@@ -40,8 +40,7 @@ impl Searcher<'_> {
             let (inputs, ends_in_flag) = (emitter.input_count(), emitter.ends_in_flag.get());
             let ((fragment, reliance), formulas) = (emitter.finish(&result), &mut *formulas.borrow_mut());
             self.machine.count_work(fragment.nodes.len() as u64);
-            let mut sequence =
-                Sequence::new(self.machine.tables, formulas, &fragment, inputs).ok_or(Stop::FlagsClash)?;
+            let mut sequence = Sequence::new(self.machine, formulas, &fragment, inputs).ok_or(Stop::FlagsClash)?;
             if ends_in_flag {
                 sequence.end_in_flag(self.machine.tables);
             }

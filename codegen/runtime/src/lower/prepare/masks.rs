@@ -113,7 +113,7 @@ impl Finder<'_> {
             }))
         };
         match rule.mask {
-            MaskPattern::Any(_, ty) if is_variable(0) => self.any(Form::Indices, ty, steps),
+            MaskPattern::Any(_, ty) if is_variable(0) => self.any(Form::Indices, rule.scaled(ty, self.view), steps),
             MaskPattern::None | MaskPattern::Any(..) => Vec::new(),
             MaskPattern::Fixed(lanes) => {
                 Vec::from_iter(given(lanes.of(tables.lanes)).and_then(|mask| self.fixed(mask, steps)))

@@ -38,9 +38,14 @@ impl Machine<'_> {
         self.table_queries().into_iter().filter(|&query| probe.may_answer(query)).collect()
     }
 
-    /// Where no instruction works on vectors, a long one takes hundreds of steps for any operation.
     fn is_worth_a_table(self, ty: Type) -> bool {
-        !ty.is_scalable() && (ty.lanes() <= MOST_UNROLLED_LANES || !self.tables.vector_results.is_empty())
+        if self.legalizer.class_of(ty).is_some_and(|class| self.slides_in(class)) {
+            // Such registers hold over a hundred types, of which a few are in common use.
+            let lanes = if ty.element_bits() == 1 { 2..=16 } else { 128 / ty.element_bits()..=128 / ty.element_bits() };
+            return lanes.contains(&ty.lanes());
+        }
+        // Where no instruction works on vectors, a long one takes hundreds of steps for any operation.
+        ty.lanes() <= MOST_UNROLLED_LANES && !ty.is_scalable() || !self.tables.vector_results.is_empty()
     }
 
     fn add_queries(self, op: Op, ty: Type, types: &[Type], queries: &mut Vec<Query>) {
@@ -79,7 +84,8 @@ impl Machine<'_> {
             // Nobody divides or shifts a condition by a constant, and such searches take the longest.
             (_, OpShape::IntBinary | OpShape::IntCompare) if ty.element() == Type::I1 && !is_bitwise => {}
             (_, OpShape::IntBinary) if ty.is_vector() => {
-                queries.extend([with(0b10, true), with(0b01, true), with(0b10, false)])
+                queries.extend([with(0b10, true), with(0b01, true)]);
+                queries.extend((!ty.is_scalable()).then(|| with(0b10, false)));
             }
             (_, OpShape::IntBinary | OpShape::IntCompare | OpShape::FloatBinary | OpShape::FloatCompare) => {
                 queries.extend([with(0b10, true), with(0b01, true)]);

@@ -9,8 +9,10 @@ use crate::lower::ir::bits::Bits;
 use crate::lower::ir::constant::FormulaId;
 use crate::lower::ir::format::{Rank, rank};
 use crate::lower::ir::formula::Formulas;
+use crate::lower::ir::machine::Machine;
 use crate::lower::ir::step::{Fragment, NodeId, Reg, Step, Use};
-use crate::lower::recipe::schedule::{cost, schedule};
+use crate::lower::recipe::costs::{cost, loads};
+use crate::lower::recipe::schedule::schedule;
 use crate::{InstId, Type};
 
 /// A place for one live value during a replay. The inputs start in the first ones, and dead values give theirs up.
@@ -51,17 +53,18 @@ pub(super) enum Action {
 
 impl Sequence {
     /// Orders a fragment that has this many inputs.
-    pub(super) fn new(
-        tables: &LoweringTables<'_>,
-        formulas: &mut Formulas,
-        fragment: &Fragment,
-        inputs: u32,
-    ) -> Option<Self> {
-        let order = schedule(tables, fragment)?;
+    pub(super) fn new(machine: Machine<'_>, formulas: &mut Formulas, fragment: &Fragment, inputs: u32) -> Option<Self> {
+        let order = schedule(machine.tables, fragment)?;
         let mut cells = Cells::new(fragment, &order, inputs);
         let steps = order.iter().enumerate().map(|(position, &id)| cells.assign(formulas, position, id)).collect();
         let outputs = fragment.outputs.iter().map(|&output| cells.of(output)).collect();
-        Some(Self { cost: cost(tables, fragment)?, loads: fragment.loads(), steps, outputs, cells: cells.count })
+        Some(Self {
+            cost: cost(machine, fragment)?,
+            loads: loads(machine, fragment),
+            steps,
+            outputs,
+            cells: cells.count,
+        })
     }
 
     /// Replaces the last instruction, and the constants that only it reads, by a note of the flag that it reads.

@@ -47,6 +47,10 @@ impl Emitter<'_, '_> {
 
     pub(crate) fn shuffle(&self, a: &Value, b: &Value, mask: &[u16]) -> Emitted {
         let (mut a, mut b, mut mask) = (self.plain(a)?, self.plain(b)?, mask.to_vec());
+        if a.ty().is_scalable() {
+            // The mask of a dag takes one half of its first operand.
+            return self.lanes(&a, mask[0].into(), mask.len() as u32);
+        }
         let (lanes, result) = (a.ty().lanes() as u16, a.ty().vector(mask.len() as u32).ok_or(Stop::TooLarge)?);
         let reads = |side: u16| mask.iter().any(|&lane| lane != POISON_LANE && lane / lanes == side);
         if a == b || !reads(0) || !reads(1) {
@@ -74,7 +78,8 @@ impl Emitter<'_, '_> {
         if !values.iter().any(|value| self.graph().is_constant(value)) {
             return Vec::new();
         }
-        values.iter().map(|value| self.constant_of(value)).collect()
+        let constants: Vec<_> = values.iter().map(|value| self.constant_of(value)).collect();
+        if constants.iter().any(Option::is_some) { constants } else { Vec::new() }
     }
 
     fn key(&self, op: Op, args: &[Value], constants: Vec<Option<Constant>>, result: Type, granted: Assumptions) -> Key {

@@ -7,9 +7,10 @@ use smallvec::{SmallVec, smallvec};
 
 use super::emitter::{Emitted, Emitter};
 use super::poison;
-use crate::isa::tables::{POISON_LANE, RuleNode, RuleRow, RuleStep, SlotKindRow, SlotRow, subject};
+use crate::isa::states::vectors_as_number;
+use crate::isa::tables::{POISON_LANE, RuleNode, RuleRow, RuleStep, Run, SlotKindRow, SlotRow, subject};
 use crate::lower::ir::bits::Bits;
-use crate::lower::ir::step::{NodeId, Step, Use};
+use crate::lower::ir::step::{NodeId, Step, Use, Uses};
 use crate::lower::ir::stop::Stop;
 use crate::lower::ir::value::Value;
 use crate::parts::Layout;
@@ -33,18 +34,18 @@ struct Computed {
 }
 
 impl<'a> Body<'a> {
-    /// Runs a rule whose operation gives `result`, for a caller who has granted these assumptions.
+    /// Runs a rule on vectors with the lane count of `shape`, for a caller who has granted these assumptions.
     pub(super) fn run(
         e: &Emitter<'_, 'a>,
         rule: &RuleRow,
-        result: Type,
+        shape: Type,
         granted: Assumptions,
         variables: Variables<'_>,
     ) -> Emitted<Self> {
         let (tables, nodes) = (e.machine.tables, rule.body.of(e.machine.tables.nodes));
         let mut body = Self { nodes, steps: Vec::with_capacity(nodes.len()) };
         for (&RuleNode(step, links), &ty) in nodes.iter().zip(rule.types.of(tables.types)) {
-            let (ty, links) = (rule.scaled(ty, result), links.of(tables.links));
+            let (ty, links) = (rule.scaled(ty, shape), links.of(tables.links));
             let sources: SmallVec<[&Computed; 4]> = links.iter().map(|&link| &body.steps[usize::from(link)]).collect();
             let values = || sources.iter().map(|source| &source.values[0]).collect::<SmallVec<[_; 4]>>();
             let value = |value| Computed { values: smallvec![value], instruction: None };
@@ -52,6 +53,10 @@ impl<'a> Body<'a> {
                 RuleStep::Variable(variable) => value(variables(variable, ty)?),
                 RuleStep::Constant(numbers) => {
                     value(e.literal(ty, Bits::from_numbers(ty, numbers.of(tables.numbers)))?)
+                }
+                RuleStep::LaneCount(_) if ty.is_scalable() => return Err(Stop::Mismatch),
+                RuleStep::LaneCount(count) => {
+                    value(e.literal(ty, Bits::from_lanes(ty, |lane| count.in_lane(ty, lane).into()))?)
                 }
                 RuleStep::Operation(op, inherited) => value(match values()[..] {
                     [source] if op == Op::Bitcast && is_borrowed(e, source) => retype(source, ty),
@@ -61,7 +66,7 @@ impl<'a> Body<'a> {
                     }
                 }),
                 RuleStep::Shuffle(mask) => value(e.shuffle(values()[0], values()[1], mask.of(tables.lanes))?),
-                RuleStep::Instruction(inst) => instruction(e, inst, &sources)?,
+                RuleStep::Instruction(inst) => instruction(e, inst, &sources, shape)?,
                 RuleStep::Result(position) => value(sources[0].values[usize::from(position)].clone()),
                 RuleStep::Flag => Computed { values: SmallVec::new(), instruction: sources[0].instruction },
                 RuleStep::Call(function) => value(call(e, function, &values(), ty)?),
@@ -99,7 +104,7 @@ impl<'a> Body<'a> {
             let args: SmallVec<[&Value; 4]> =
                 links.iter().flat_map(|&link| self.steps[usize::from(link)].values.first()).collect();
             let carriers = match step {
-                RuleStep::Variable(_) | RuleStep::Constant(_) => continue,
+                RuleStep::Variable(_) | RuleStep::Constant(_) | RuleStep::LaneCount(_) => continue,
                 RuleStep::Operation(op @ Op::Intrinsic(_), _) => {
                     let inner = Self::of_semantics(e, op, &args, self.steps[position].values[0].operand_type())?;
                     inner.refuse_poison(e, inner.steps.len() - 1)?;
@@ -134,7 +139,7 @@ fn retype(value: &Value, ty: Type) -> Value {
 
 /// The one register in which an instruction takes or gives a value.
 fn slot_layout(e: &Emitter<'_, '_>, slot: &SlotRow<'_>) -> Emitted<Layout> {
-    let own = e.layout(slot.ty).ok().filter(|layout| layout.count() == 1 && layout.is_packed());
+    let own = e.layout(slot.ty).ok().filter(|it| it.count() == 1 && (it.is_packed() || slot.ty.is_scalable()));
     let class = match slot.kind {
         SlotKindRow::Named(class) | SlotKindRow::Own(class) => class,
         SlotKindRow::WhereLegal if !e.machine.legalizer.is_legal(slot.ty) => return Err(Stop::NoRegister),
@@ -154,19 +159,34 @@ fn slot_layout(e: &Emitter<'_, '_>, slot: &SlotRow<'_>) -> Emitted<Layout> {
     Ok(Layout::in_register(slot.ty, Register { ty: slot.ty, class }))
 }
 
-fn instruction(e: &Emitter<'_, '_>, inst: InstId, sources: &[&Computed]) -> Emitted<Computed> {
+/// The operand that names the vectors of an instruction which reads some state. It is `None` for any other.
+fn vectors_operand(e: &Emitter<'_, '_>, inst: InstId, shape: Type) -> Emitted<Option<Use>> {
+    let Some(needs) = e.machine.tables.states.needs_of(inst) else { return Ok(None) };
+    let vectors = needs.vectors.map(|own| if needs.is_any_length { shape.with_element(own) } else { own });
+    for condition in e.machine.setter_conditions(needs, vectors) {
+        e.reliance().conditions.extend([condition.ok_or(Stop::NeedsFeatures)?]);
+    }
+    // A program must give the operand even where it names no vectors, since a short step sets no state.
+    Ok(Some(vectors.map_or(Use::Lanes([0; 16]), |vectors| Use::Immediate(vectors_as_number(vectors)))))
+}
+
+fn instruction(e: &Emitter<'_, '_>, inst: InstId, sources: &[&Computed], shape: Type) -> Emitted<Computed> {
     let tables = e.machine.tables;
-    let row = &tables.instructions[usize::from(inst.0)];
+    let (row, is_any_length) = (&tables.instructions[usize::from(inst.0)], tables.states.is_any_length(inst));
+    let slots = |run: Run| {
+        let scaled = move |ty: Type| if is_any_length && ty.is_scalable() { shape.with_element(ty) } else { ty };
+        run.of(tables.slots).iter().map(move |slot| SlotRow { ty: scaled(slot.ty), ..*slot })
+    };
     let constant = |source: &Computed| e.constant_of(&e.plain(&source.values[0])?).ok_or(Stop::Mismatch);
-    let operand = |(slot, source): (&SlotRow<'_>, &&Computed)| match slot.kind {
+    let operand = |(slot, source): (SlotRow<'_>, &&Computed)| match slot.kind {
         SlotKindRow::Flag(flag) => Ok(Use::Flag(source.instruction.expect("a flag comes from an instruction"), flag)),
         SlotKindRow::Immediate(lo, hi) => e.immediate(&constant(source)?, slot.ty, lo, hi),
         SlotKindRow::Lanes(lo, hi) => e.immediate_lanes(&constant(source)?, slot.ty, lo, hi),
-        _ => Ok(Use::Register(e.lay_out(&e.plain(&source.values[0])?, slot_layout(e, slot)?).parts[0])),
+        _ => Ok(Use::Register(e.lay_out(&e.plain(&source.values[0])?, slot_layout(e, &slot)?).parts[0])),
     };
-    let operands = row.operands.of(tables.slots).iter().zip(sources).map(operand).collect::<Emitted<_>>()?;
-    let layouts: SmallVec<[_; 2]> =
-        row.results.of(tables.slots).iter().map(|slot| slot_layout(e, slot)).collect::<Emitted<_>>()?;
+    let mut operands: Uses = slots(row.operands).zip(sources).map(operand).collect::<Emitted<_>>()?;
+    operands.extend(vectors_operand(e, inst, shape)?);
+    let layouts: SmallVec<[_; 2]> = slots(row.results).map(|slot| slot_layout(e, &slot)).collect::<Emitted<_>>()?;
     let further = layouts.iter().skip(1).map(|layout| layout.register).collect();
     let mut graph = e.graph();
     let node = graph.add(layouts.first().map(|layout| layout.register), Step::Instruction { inst, operands, further });

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use core::cell::{Cell, RefCell, RefMut};
 
 use super::budget::{Budget, UNLIMITED};
+use super::costs::work_cost;
 use super::graph::Graph;
-use super::schedule;
 use crate::lower::ir::bits::Bits;
 use crate::lower::ir::constant::Constant;
 use crate::lower::ir::formula::Formulas;
@@ -131,12 +131,16 @@ impl<'s, 'a> Emitter<'s, 'a> {
     }
 
     pub(crate) fn constant_of(&self, value: &Value) -> Option<Constant> {
-        self.graph().constant_of_value(value)
+        let constant = self.graph().constant_of_value(value)?;
+        // Only lanes that are all alike say what a scalable vector holds at every length.
+        (!value.ty().is_scalable() || constant.is_always_uniform(value.ty().element_bits())).then_some(constant)
     }
 
     pub(crate) fn gather<'v>(&self, ty: Type, pieces: impl IntoIterator<Item = Piece<'v>>) -> Emitted {
-        let layout = self.layout(ty)?;
-        Ok(self.graph().gather(layout, pieces))
+        let (layout, mut is_scalable) = (self.layout(ty)?, ty.is_scalable());
+        let pieces = pieces.into_iter().inspect(|piece| is_scalable |= piece.source.ty().is_scalable());
+        let value = self.graph().gather(layout, pieces);
+        if is_scalable && !self.graph().holds_at_any_length(&value) { Err(Stop::Scalable) } else { Ok(value) }
     }
 
     /// The same bits in this layout.
@@ -183,7 +187,7 @@ impl<'s, 'a> Emitter<'s, 'a> {
     pub(crate) fn weight(&self) -> u32 {
         let graph = self.graph();
         let steps = graph.nodes().iter().map(|node| &node.step).filter(|step| !matches!(step, Step::Input(_)));
-        let own = steps.map(|step| 1 + schedule::work_cost(self.machine.tables, step));
+        let own = steps.map(|step| 1 + work_cost(self.machine.tables, step));
         own.fold(self.inlined_weight.get(), u32::saturating_add)
     }
 
@@ -214,7 +218,7 @@ impl<'s, 'a> Emitter<'s, 'a> {
                 (0..layout.count()).map(|_| graph.unknown(layout.register)).collect()
             }
         };
-        let added = graph.nodes()[before..].iter().map(|node| schedule::work_cost(self.machine.tables, &node.step));
+        let added = graph.nodes()[before..].iter().map(|node| work_cost(self.machine.tables, &node.step));
         if !has_parts && !self.change_budget(|budget| budget.spend(added.fold(0, u32::saturating_add))) {
             return Err(Stop::OverBudget);
         }

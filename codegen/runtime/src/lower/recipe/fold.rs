@@ -27,6 +27,17 @@ pub(crate) fn simplify(
         let folded = e.formulas().compute(computation, &known);
         return e.constant_value(result, &folded).map(Some);
     }
+    if args.iter().any(|arg| arg.ty().is_scalable()) {
+        // What else follows from constants may depend on the length.
+        if keeps_registers(e, op, args, result)? {
+            return Ok(Some(Value::new(e.layout(result)?, args[0].parts.clone())));
+        }
+        return if is_constant && op == Op::ExtractLane {
+            e.lane(&args[0], 0).map(Some)
+        } else {
+            identity(e, op, args, constants, result)
+        };
+    }
     if is_constant && result.is_int() && args[0].ty().is_int() {
         if let Some(join) = op.reduces_by() {
             let next = |so_far, lane| e.binary(join, &so_far, &e.lane(&args[0], lane)?);

@@ -9,7 +9,7 @@ use super::graph::Graph;
 use crate::lower::api::builder::Move;
 use crate::lower::ir::constant::Constant;
 use crate::lower::ir::moves::{self, Segment};
-use crate::lower::ir::step::{NodeId, Reg};
+use crate::lower::ir::step::{NodeId, Reg, Step};
 use crate::lower::ir::value::{Parts, Piece, Value};
 use crate::parts::Layout;
 
@@ -53,6 +53,19 @@ impl Graph {
             segments.clear();
         }
         Value::new(layout, parts)
+    }
+
+    /// Whether a gathered value is right however long scalable vectors are. Its bits were placed for the least length,
+    /// so it may only have whole registers, and constants whose lanes are alike.
+    pub(super) fn holds_at_any_length(&self, value: &Value) -> bool {
+        value.parts.iter().all(|&part| match &self.nodes()[part as usize].step {
+            Step::Constant(constant) => constant.is_always_uniform(value.layout.stride),
+            Step::Move(bits) => {
+                let (from, to) = (self.register(bits.from).ty, self.register(part).ty);
+                from.is_scalable() && from.as_int() == to.as_int() && bits.width == to.bits()
+            }
+            _ => true,
+        })
     }
 
     fn assemble(&mut self, register: Reg, segments: &mut [Segment<NodeId>]) -> NodeId {

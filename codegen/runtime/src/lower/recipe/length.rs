@@ -39,11 +39,11 @@ fn least_steps(e: &Emitter<'_, '_>, signature: &Signature, granted: Assumptions)
     let has_longer_rule = rules.any(|(_, rule)| {
         rule.operands.of(e.machine.tables.patterns).iter().any(|pattern| pattern.ty().lanes() > lanes_a_register)
     });
-    if pieces < 2 || holds_halves_wider || has_longer_rule || op == Op::Freeze {
+    if pieces < 2 || holds_halves_wider || has_longer_rule || op == Op::Freeze || vector.is_scalable() {
         return Ok(0);
     }
 
-    let of_piece = |ty: Type| ty.vector(lanes_a_register).expect("it is shorter than the operands");
+    let of_piece = |ty: Type| ty.with_lanes(lanes_a_register).expect("it is shorter than the operands");
     let steps = |op: Op, operands: &[Type], result: Type| -> Emitted<usize> {
         let key = Key::new(op, operands.iter().copied().map(of_piece).collect(), of_piece(result));
         let plan = e.plan_for(Key { assumptions: granted, ..key })?;

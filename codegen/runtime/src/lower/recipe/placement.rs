@@ -3,6 +3,7 @@
 use super::emitter::{Emitted, Emitter};
 use crate::isa::tables::POISON_LANE;
 use crate::lower::ir::bits::Bits;
+use crate::lower::ir::stop::Stop;
 use crate::lower::ir::value::{Piece, Value};
 use crate::{Op, OpShape, Type};
 
@@ -19,6 +20,7 @@ pub(crate) fn by_moves(e: &Emitter<'_, '_>, op: Op, args: &[Value], result: Type
         indices.lane(last.ty(), lane).filter(|&index| index < count.into()).map(|index| index as u32)
     };
     match op {
+        Op::Concat if result.is_scalable() => e.scalable_join(args, result),
         Op::Trunc => low_bits(e, first, result),
         Op::Splat => e.gather(result, (0..result.lanes()).map(|lane| Piece::lanes(first, 0, lane, 1))),
         // An index out of range gives poison, for which any lane will do.
@@ -52,6 +54,9 @@ pub(crate) fn concat(e: &Emitter<'_, '_>, values: &[Value], result: Type) -> Emi
 /// The low bits of each lane, in lanes of another width. The other bits of a wider lane may hold anything.
 pub(crate) fn low_bits(e: &Emitter<'_, '_>, source: &Value, result: Type) -> Emitted {
     let (old, new) = (source.ty().element_bits(), result.element_bits());
+    if result.is_scalable() && source.layout.stride != e.layout(result)?.stride && e.constant_of(source).is_none() {
+        return Err(Stop::Scalable);
+    }
     let piece = |lane| Piece { source, from: lane * old, to: lane * new, width: old.min(new) };
     e.gather(result, (0..result.lanes()).map(piece))
 }

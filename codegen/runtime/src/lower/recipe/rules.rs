@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::body::Body;
 use super::emitter::{Emitted, Emitter};
-use crate::isa::tables::{MaskPattern, POISON_LANE, Pattern, RuleRow};
+use crate::isa::tables::{Lengths, MaskPattern, POISON_LANE, Pattern, RuleRow};
 use crate::lower::ir::bits::Bits;
 use crate::lower::ir::constant::Constant;
 use crate::lower::ir::key::Key;
@@ -33,18 +33,24 @@ impl Pattern {
 
 impl RuleRow {
     pub(crate) fn has_types_of(&self, machine: Machine<'_>, key: &Key) -> bool {
-        let patterns = self.operands.of(machine.tables.patterns);
+        let (patterns, shape) = (self.operands.of(machine.tables.patterns), key.shape());
+        if self.lengths == Lengths::AnyVectors
+            && !(shape.is_vector() && shape.lanes().is_power_of_two() && machine.legalizer.is_legal(shape))
+        {
+            return false;
+        }
         // A rule is proved only for the indices that its own type can hold.
         let can_count = |ty: Type, count: u32| ty.element_bits() >= count.next_power_of_two().ilog2();
         let fits = |(position, (pattern, &ty)): (usize, (&Pattern, &Type))| match pattern {
-            _ if key.op.index_operand() != Some(position) => self.scaled(pattern.ty(), key.result) == ty,
+            _ if key.op.index_operand() != Some(position) => self.scaled(pattern.ty(), shape) == ty,
             Pattern::Variable(index, _) => can_count(*index, key.ty().lanes()),
             Pattern::Immediate(..) | Pattern::Constant(..) => true,
         };
-        self.scaled(self.result, key.result) == key.result
+        self.scaled(self.result, shape) == key.result
             && patterns.len() == key.operands.len()
             && patterns.iter().zip(&key.operands).enumerate().all(fits)
-            && !matches!(self.mask, MaskPattern::Any(_, mask) if !can_count(mask, 2 * key.ty().lanes()))
+            && !matches!(self.mask, MaskPattern::Any(_, mask)
+                if shape.is_scalable() || !can_count(mask, 2 * key.ty().lanes()))
     }
 }
 
@@ -113,6 +119,7 @@ fn bind_shuffle<'a>(e: &Emitter<'_, '_>, key: &Key, rule: &'a RuleRow) -> Option
         MaskPattern::None => return None,
         MaskPattern::Fixed(mask) => (sides(mask.of(tables.lanes))?, None),
         MaskPattern::Any(_, ty) => {
+            let ty = rule.scaled(ty, key.shape());
             let lane =
                 |at: u32| Some(key.mask[at as usize]).filter(|&lane| lane != POISON_LANE).unwrap_or(at as u16 % lanes);
             (sides(&key.mask)?, Some(Bits::from_lanes(ty, |at| lane(at).into())))
@@ -160,11 +167,11 @@ impl Binding<'_> {
             match &self.variables.iter().find(|(bound, _)| *bound == variable).expect("a body uses bound variables").1 {
                 // Only a lane's index may have another width than the rule's.
                 Bound::Operand(position) => e.resize(Op::ZExt, &args[*position], ty),
-                Bound::Constant(ty, constant) => e.constant_value(*ty, constant),
+                Bound::Constant(own, constant) => e.constant_value(self.rule.scaled(*own, key.shape()), constant),
             }
         };
         e.reliance().conditions.extend(self.rule.when.of(e.machine.tables.conditions).iter().copied());
-        let result = Body::run(e, self.rule, key.result, key.assumptions, &variable)?.into_result();
+        let result = Body::run(e, self.rule, key.shape(), key.assumptions, &variable)?.into_result();
         match self.rule.extension {
             // The body gives integer lanes, which the rule says are a condition.
             Some(extension) => Ok(result.extended_by(Some(extension))),

@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::isa::tables::{LoweringTables, MAX_OUTPUTS};
-use crate::lower::ir::step::{Fragment, NodeId, Reg, Step, Use};
+use crate::lower::ir::step::{Fragment, NodeId, Step, Use};
 
 /// How often one instruction's flags may be set again before the attempt is given up.
 const MAX_REPEATS: usize = 64;
@@ -110,34 +110,5 @@ impl Scheduler<'_> {
     fn lost_setter(&self, operand: &Use) -> Option<NodeId> {
         let Use::Flag(setter, flag) = *operand else { return None };
         (self.flags[usize::from(flag)] != Some(setter)).then_some(setter)
-    }
-}
-
-/// The cost of an instruction or a call, and nothing for any other step.
-pub(crate) fn work_cost(tables: &LoweringTables<'_>, step: &Step) -> u32 {
-    match step {
-        Step::Instruction { inst, .. } => tables.instructions[usize::from(inst.0)].cost,
-        Step::Call { call, .. } => tables.calls[usize::from(*call)].cost,
-        _ => 0,
-    }
-}
-
-/// The sum over a fragment's steps, or `None` if they have no order.
-pub(crate) fn cost(tables: &LoweringTables<'_>, fragment: &Fragment) -> Option<u32> {
-    let cost_of = |id: NodeId| {
-        let node = &fragment.nodes[id as usize];
-        match &node.step {
-            Step::Move(bits) => {
-                let class = |register: Option<Reg>| register.map(|register| register.class);
-                let same_class = class(node.register) == class(fragment.nodes[bits.from as usize].register);
-                u32::from(!(same_class && bits.into.is_none() && bits.from_bit == 0 && bits.to_bit == 0))
-            }
-            step => work_cost(tables, step),
-        }
-    };
-    if fragment.nodes.iter().any(|node| node.step.reads_flag()) {
-        Some(schedule(tables, fragment)?.into_iter().map(cost_of).fold(0, u32::saturating_add))
-    } else {
-        Some((0..fragment.nodes.len() as NodeId).map(cost_of).fold(0, u32::saturating_add))
     }
 }

@@ -102,6 +102,13 @@ impl Emitter<'_, '_> {
 
     /// `count` lanes from `first` on, as a vector. Those past the end may hold anything.
     pub(crate) fn lanes(&self, vector: &Value, first: u32, count: u32) -> Emitted {
+        if vector.ty().is_scalable() && count < vector.ty().lanes().min(vector.layout.register.ty.lanes()) {
+            let bits = vector.clone().extended_by(None);
+            return Ok(self.scalable_half(&bits, first, count)?.extended_by(vector.extension));
+        }
+        if vector.ty().is_scalable() && !self.have_same_registers(vector.ty(), vector_of(vector.ty(), count)?)? {
+            return Err(Stop::Scalable);
+        }
         let present = count.min(vector.ty().lanes() - first);
         let mut lanes = self.gather(vector_of(vector.ty(), count)?, [Piece::lanes(vector, first, 0, present)])?;
         let (register, in_use) = (
@@ -115,13 +122,15 @@ impl Emitter<'_, '_> {
     /// The lanes of these vectors or scalars, one after another. They have one element, and one form if conditions.
     pub(crate) fn join(&self, values: &[Value]) -> Emitted {
         let ty = vector_of(values[0].ty(), values.iter().map(|value| value.ty().lanes()).sum())?;
-        Ok(placement::concat(self, values, ty)?.extended_by(values[0].extension))
+        let joined =
+            if ty.is_scalable() { self.scalable_join(values, ty) } else { placement::concat(self, values, ty) };
+        Ok(joined?.extended_by(values[0].extension))
     }
 }
 
-/// The vector of this type's element.
+/// The vector of this type's element, which is scalable if this type is.
 pub(crate) fn vector_of(element: Type, lanes: u32) -> Emitted<Type> {
-    element.vector(lanes).ok_or(Stop::TooLarge)
+    element.with_lanes(lanes).ok_or(Stop::TooLarge)
 }
 
 pub(crate) fn int(bits: u32) -> Emitted<Type> {

@@ -5,7 +5,9 @@ use core::marker::PhantomData;
 use smallvec::SmallVec;
 
 use super::room::with_room;
+use super::state::{ForSteps, Receiver};
 use crate::lower::api::builder::{Arg, Builder, Move, Values};
+use crate::lower::api::state::MachineState;
 use crate::lower::ir::bits::{self, Word};
 use crate::lower::ir::compute;
 use crate::lower::ir::format::{Block, Pools, Reader, operand_kind, step_kind};
@@ -54,6 +56,8 @@ pub(crate) struct Output<'a, I: Instruction, B: Builder<I>> {
     pub cost: u32,
     /// The result of a program that ends in a flag.
     pub flag: u8,
+    /// What the steps so far have set, for a builder that does not keep that.
+    pub state: MachineState,
     /// A result of several registers. Passing it up through each layer would double the time of a short program.
     several: Option<Values<B::Value>>,
     instruction: PhantomData<I>,
@@ -72,7 +76,15 @@ impl<V: Copy> Cells<'_, V> {
 impl<'a, I: Instruction, B: Builder<I>> Output<'a, I, B> {
     #[inline]
     pub(crate) fn new(machine: &'a Machine<'a>, builder: &'a mut B) -> Self {
-        Self { machine, builder, cost: 0, flag: 0, several: None, instruction: PhantomData }
+        Self {
+            machine,
+            builder,
+            cost: 0,
+            flag: 0,
+            state: MachineState::UNKNOWN,
+            several: None,
+            instruction: PhantomData,
+        }
     }
 
     /// All registers of the result whose first register a run gave.
@@ -264,11 +276,13 @@ impl<'a, I: Instruction, B: Builder<I>> Output<'a, I, B> {
         cells: &mut Cells<'_, B::Value>,
         computed: &[Word],
     ) {
-        let inst = I::from_id(InstId(u16::from_le_bytes(step.array())));
+        let id = InstId(u16::from_le_bytes(step.array()));
         let count = step.index();
         with_room::<_, _, 4>(count, Operand::Flag, |operands| {
             let operands = &mut operands[..count];
             operands.iter_mut().for_each(|place| *place = operand(&mut step, cells, computed));
+            let operands = ForSteps::<I, B>::new(self.builder).before(self.machine, &mut self.state, id, operands);
+            let inst = I::from_id(id);
             self.with_results(pools, step, cells, |builder, results| builder.instruction(inst, results, operands));
         });
     }
@@ -282,6 +296,7 @@ impl<'a, I: Instruction, B: Builder<I>> Output<'a, I, B> {
         self.with_results(pools, step, cells, |builder, results| {
             machine.with_call::<I, _>((position, result), &shape, &parts, |call| builder.call(results, call));
         });
+        ForSteps::<I, B>::new(self.builder).forget(&mut self.state);
     }
 
     /// Makes the values that end a step's record, and has `write` give the step that writes them.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use crate::isa::tables::{BUILT_IN_PRIORITY, Pattern, RuleNode, RuleRow, RuleStep, subject};
+use crate::isa::tables::{BUILT_IN_PRIORITY, Lengths, Pattern, RuleNode, RuleRow, RuleStep, subject};
 use crate::lower::ir::key::Key;
 use crate::lower::ir::machine::Machine;
 use crate::lower::ir::plan::Plan;
@@ -91,7 +91,7 @@ pub(super) fn candidates(machine: Machine<'_>, key: &Key) -> Vec<Candidate> {
     let asks_for_constants = !key.is_plain() && filed.clone().any(|(_, rule)| has_constant_pattern(machine, rule));
     let skips_prelude = prelude_adds_nothing(machine, key);
     let mut found: Vec<Candidate> = filed
-        .filter(|(_, rule)| !(skips_prelude && rule.any_lanes && rule.priority < BUILT_IN_PRIORITY))
+        .filter(|(_, rule)| !(skips_prelude && rule.lengths == Lengths::AnyLanes && rule.priority < BUILT_IN_PRIORITY))
         .filter(|(_, rule)| rule.has_types_of(machine, key))
         .filter_map(|(position, rule)| for_rule(machine, key, position, rule))
         .collect();

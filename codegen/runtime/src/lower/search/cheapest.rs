@@ -19,8 +19,8 @@ use crate::lower::ir::stop::Stop;
 use crate::lower::ir::trie::Trie;
 use crate::lower::ir::value::Value;
 use crate::lower::recipe::budget::{Budget, UNLIMITED};
+use crate::lower::recipe::costs;
 use crate::lower::recipe::emitter::{Emitted, Emitter, Planner};
-use crate::lower::recipe::schedule;
 
 const FIRST_BUDGET: u32 = 2;
 /// Past this, a budget cuts off too little to be worth another round.
@@ -245,11 +245,17 @@ fn next_budget(tried: Option<u32>, most: u32) -> u32 {
 }
 
 fn finish(emitter: Emitter<'_, '_>, key: &Key, candidate: Candidate, result: &Value) -> Result<Plan, Stop> {
-    let tables = emitter.machine.tables;
+    let machine = emitter.machine;
     // Loading the constants is as good on a tie as the plan that it then runs.
     let priority =
         if candidate.standing == Standing::LoadsConstants { emitter.latest_priority() } else { candidate.priority };
     let (steps, reliance) = emitter.finish(result);
-    let cost = schedule::cost(tables, &steps).ok_or(Stop::FlagsClash)?;
-    Ok(Plan { cost, loads: if key.is_plain() { 0 } else { steps.loads() }, steps: Some(steps), priority, reliance })
+    let cost = costs::cost(machine, &steps).ok_or(Stop::FlagsClash)?;
+    Ok(Plan {
+        cost,
+        loads: if key.is_plain() { 0 } else { costs::loads(machine, &steps) },
+        steps: Some(steps),
+        priority,
+        reliance,
+    })
 }

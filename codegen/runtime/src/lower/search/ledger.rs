@@ -80,6 +80,10 @@ impl Ledger {
             Some(Stop::Type(error)) if dead_end.chain.len() <= 1 => {
                 machine.error(LowerErrorKind::NoRegister, op, ty, error)
             }
+            _ if ty.is_scalable() => {
+                let reason = format_args!("{dead_end}, and a scalable vector cannot be done lane by lane");
+                machine.error(LowerErrorKind::NoLowering, op, ty, reason)
+            }
             _ => machine.error(LowerErrorKind::NoLowering, op, ty, dead_end),
         }
     }

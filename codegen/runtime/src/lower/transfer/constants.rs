@@ -67,7 +67,12 @@ pub(crate) enum Preference {
 
 /// The routes with which a chain may start, cheapest first.
 pub(crate) fn starts(machine: Machine<'_>) -> Vec<Route> {
-    let is_start = |route: &&Route| route.sources[0].is_none() && !matches!(route.kind, RouteKind::Stores(_));
+    let is_start = |route: &&Route| match route.kind {
+        RouteKind::Stores(_) => false,
+        // No pool is as long as a scalable vector may be.
+        RouteKind::Loads(_) => !route.result.1.is_scalable(),
+        _ => route.sources[0].is_none(),
+    };
     let mut starts: Vec<_> = machine.routes().filter(is_start).copied().collect();
     starts.sort_by_key(score_of_start);
     starts

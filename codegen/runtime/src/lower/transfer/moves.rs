@@ -2,7 +2,7 @@
 //!
 //! Bits that need nothing around them take the shortest path through the routes of one source. Bits that go into a
 //! register take a route of two sources, whose second is first built in the same way. Whatever is left is done in a
-//! word by shifts and masks, or in two halves.
+//! word by shifts and masks, or in two halves. In a sliding register, bits first slide to or from its first lane.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec;
@@ -15,6 +15,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::plan::{Action, Link, Plan};
 use super::routes::{UNIT, register, score};
+use super::slides::Slides;
 use crate::Op;
 use crate::isa::transfers::{Fill, Route, RouteKind, Supply};
 use crate::lower::ir::machine::Machine;
@@ -47,7 +48,7 @@ pub(crate) fn plan(machine: Machine<'_>, trip: Trip) -> Option<Plan> {
     let mut planner =
         Planner { machine, word: machine.word(), of_one_source, of_two_sources, known: HashMap::default() };
     let mut plan = planner.plan(trip)?;
-    if !matches!(plan.steps.last(), Some(Action::Route(..))) {
+    if !matches!(plan.steps.last(), Some(Action::Route(..) | Action::Slide { .. })) {
         plan.push(Action::Route(*machine.copy(trip.to.0)?, [plan.result; 2]));
     }
     Some(plan)
@@ -84,10 +85,51 @@ impl<'a> Planner<'a> {
             return known.clone();
         }
         self.known.insert(trip, None);
-        let direct = if trip.kept == 0 { self.path(trip).or_else(|| self.onto_zeros(trip)) } else { self.insert(trip) };
+        let direct = self.by_slides(trip).or_else(|| match trip.kept {
+            0 => self.path(trip).or_else(|| self.onto_zeros(trip)),
+            _ => self.insert(trip),
+        });
         let plan = direct.or_else(|| self.in_halves(trip));
         self.known.insert(trip, plan.clone());
         plan
+    }
+
+    /// A move to or from a sliding register, unless it concerns only the first lane of that.
+    fn by_slides(&mut self, trip: Trip) -> Option<Plan> {
+        let Trip { from: Spot(from, from_bit), to: Spot(to, to_bit), width, kept } = trip;
+        let slides_in = |register: Reg| self.machine.slides_in(register.class) && !register.ty.is_scalable();
+        let (machine, from_slides, to_slides, mut plan) = (self.machine, slides_in(from), slides_in(to), Plan::STAY);
+        let end = to_bit + width;
+
+        let edges = from_bit | to_bit | if end < kept { end } else { 0 };
+        let mut tiling = Slides::all(machine).filter(|it| from_slides && to_slides && edges % it.lane_bits == 0);
+        // The register's own lanes are the likeliest to need no other state.
+        let own = tiling.clone().rfind(|it| it.lane_bits <= to.ty.element_bits());
+        if let Some(slides) = own.or_else(|| tiling.next()) {
+            slides.take(&mut plan, Link::From, from, from_bit, to)?;
+            return slides.put(&mut plan, to, (to_bit, end), kept).map(|_| plan);
+        }
+
+        if let Some(slides) = Slides::around(machine, from_bit, width).filter(|_| from_slides)
+            && from_bit >= slides.lane_bits
+        {
+            let (lane, within) = (slides.one_lane()?, from_bit % slides.lane_bits);
+            let first_lane = slides.take(&mut plan, Link::From, from, from_bit - within, lane)?;
+            plan.append(&self.plan(Trip { from: Spot(lane, within), ..trip })?, first_lane, Link::Into);
+            return Some(plan);
+        }
+
+        let slides = Slides::around(machine, to_bit, width).filter(|_| to_slides)?;
+        let (lane, within) = (slides.one_lane()?, to_bit % slides.lane_bits);
+        let stretch = to_bit - within..to_bit - within + slides.lane_bits;
+        (stretch.start > 0 || kept > stretch.end).then_some(())?;
+        plan = match kept {
+            0 => self.plan(Trip::alone(trip.from, Spot(lane, within), width))?,
+            _ => self.changed_stretch(stretch.clone(), Spot(lane, 0), trip)?,
+        };
+        let first_lane = plan.result;
+        slides.resized(&mut plan, first_lane, lane, to)?;
+        slides.put(&mut plan, to, (stretch.start, stretch.end), kept).map(|_| plan)
     }
 
     /// The shortest path through routes of one source, and through shifts of a word.

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use super::routes::{UNIT, score};
-use crate::Op;
 use crate::isa::transfers::Route;
 use crate::lower::ir::step::Reg;
+use crate::{InstId, Op};
 
 /// A value within a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub(crate) enum Link {
 pub(crate) enum Action {
     /// A transfer, on as many of these as it has sources.
     Route(Route, [Link; 2]),
+    /// A slide of the lanes of such a register by this many, on as many of these as it has vectors.
+    Slide { inst: InstId, register: Reg, sources: [Link; 2], count: u32 },
     /// A register of zeros.
     Zeros(Reg),
     /// An operation on a word and a number.
@@ -47,6 +49,7 @@ impl Plan {
     pub(super) fn push(&mut self, action: Action) -> Link {
         self.score = self.score.saturating_add(match &action {
             Action::Route(route, _) => score(route),
+            Action::Slide { .. } => UNIT + 1,
             Action::Zeros(_) | Action::WithNumber(..) | Action::Or(..) => Self::OPERATION_SCORE,
         });
         self.steps.push(action);
@@ -65,6 +68,9 @@ impl Plan {
         for &action in &other.steps {
             self.push(match action {
                 Action::Route(route, sources) => Action::Route(route, sources.map(link)),
+                Action::Slide { inst, register, sources, count } => {
+                    Action::Slide { inst, register, sources: sources.map(link), count }
+                }
                 Action::Zeros(register) => Action::Zeros(register),
                 Action::WithNumber(op, word, number) => Action::WithNumber(op, link(word), number),
                 Action::Or(a, b) => Action::Or(link(a), link(b)),

@@ -62,7 +62,8 @@ impl<'a> Machine<'a> {
 
     /// The routes that copy, load and store all of a register. The last two take as few bytes as they can.
     pub(crate) fn spill_routes(self, register: Reg) -> Option<[&'a Route; 3]> {
-        let whole = |piece: &&Piece| piece.width >= register.ty.bits();
+        let is_sliding = self.slides_in(register.class);
+        let whole = |piece: &&Piece| is_sliding || piece.width >= register.ty.bits();
         let with_store = |load: &'a Route| {
             let (RouteKind::Loads(bits), true) = (load.kind, self.serves(load.result, register)) else { return None };
             let &Piece { to: 0, fill: Fill::Copy(_, at), .. } = self.pieces(load).iter().find(whole)? else {
@@ -85,7 +86,8 @@ impl<'a> Machine<'a> {
     pub fn spill(self, register: Reg) -> Option<Spill<InstId>> {
         let [copy, load, store] = self.spill_routes(register)?;
         let RouteKind::Stores(bits) = store.kind else { unreachable!("the last is a store") };
-        Some(Spill { copy: copy.inst, load: load.inst, store: store.inst, bytes: bits as usize / 8 })
+        let is_scalable = store.result.1.is_scalable();
+        Some(Spill { copy: copy.inst, load: load.inst, store: store.inst, bytes: bits as usize / 8, is_scalable })
     }
 
     /// The cheapest route that loads the low `bits` of a register, or that stores them.
@@ -96,7 +98,10 @@ impl<'a> Machine<'a> {
             (RouteKind::Loads(bits), Supply::Data)
         };
         let is_plain = |route: &&Route| {
-            route.kind == kind && self.serves(route.result, register) && self.starts_with(route, supply, bits)
+            route.kind == kind
+                && !route.result.1.is_scalable()
+                && self.serves(route.result, register)
+                && self.starts_with(route, supply, bits)
         };
         self.routes().filter(is_plain).min_by_key(|route| (route.cost, route.result.1.bits()))
     }
@@ -139,6 +144,9 @@ impl<'a> Machine<'a> {
 
     /// Whether a route gives all of a register from the low bits of its source.
     fn fills(self, route: &Route, register: Reg) -> bool {
-        self.serves(route.result, register) && self.starts_with(route, Supply::Source(0), register.ty.bits())
+        // A sliding register is longer than its least length, and so is a scalable copy of it.
+        let is_longer = route.result.1.is_scalable() && self.slides_in(register.class);
+        let bits = if is_longer { route.result.1.bits() } else { register.ty.bits() };
+        self.serves(route.result, register) && self.starts_with(route, Supply::Source(0), bits)
     }
 }

@@ -12,6 +12,7 @@ use super::translator::Translator;
 use crate::condition::ConditionId;
 use crate::isa::transfers::{Fill, Holder};
 use crate::lower::api::builder::{Builder, Move};
+use crate::lower::ir::step::Reg;
 use crate::lower::lowerer::Lowerer;
 use crate::lower::transfer::routes;
 
@@ -26,7 +27,7 @@ impl Lowerer<'_> {
 
         let mut translator = Translator::new(*self);
         let (own, other) = (translator.new_value(register), translator.new_value(word));
-        for bit in self.boundaries(register.ty.bits()) {
+        for bit in self.boundaries(register) {
             let (out, back) = (translator.new_value(word), translator.new_value(register));
             translator.move_bits(out, Move { from: own, from_bit: bit, to_bit: 0, width: 1, into: None });
             translator.move_bits(back, Move { from: other, from_bit: 0, to_bit: bit, width: 1, into: Some(own) });
@@ -43,8 +44,17 @@ impl Lowerer<'_> {
         Ok(conditions)
     }
 
-    /// The bits below `width` at which some piece starts or ends. No route tells apart the bits between two of them.
-    fn boundaries(&self, width: u32) -> Vec<u32> {
+    /// The bits of a register at which some piece starts or ends. No route tells apart the bits between two of them.
+    fn boundaries(&self, register: Reg) -> Vec<u32> {
+        let width = register.ty.bits();
+        if register.ty.is_scalable() {
+            // Such a register is only ever moved whole.
+            return Vec::new();
+        }
+        if self.machine.slides_in(register.class) {
+            // Slides differ only in whether an immediate reaches that far.
+            return alloc::vec![0, 8.min(width - 1), width - 1];
+        }
         let ends = self.machine.tables.transfers.pieces.iter().flat_map(|piece| match piece.fill {
             Fill::Copy(_, from) => [piece.to, piece.to + piece.width, from, from + piece.width],
             _ => [0; 4],

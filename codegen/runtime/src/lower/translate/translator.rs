@@ -7,6 +7,7 @@ use core::mem;
 use smallvec::{SmallVec, smallvec};
 
 use super::draft::{Draft, Step, ValueId, Work};
+use crate::isa::states::vectors_as_number;
 use crate::isa::tables::{InstructionRow, MAX_OUTPUTS, SlotKindRow, SlotRow};
 use crate::isa::transfers::{Route, RouteKind};
 use crate::lower::api::builder::{Arg, Builder, Call, Move};
@@ -15,10 +16,11 @@ use crate::lower::ir::step::Reg;
 use crate::lower::lowerer::Lowerer;
 use crate::lower::transfer::constants;
 use crate::lower::transfer::constants::Preference;
+use crate::lower::transfer::lanes::LaneConstant;
 use crate::lower::transfer::moves::{self, Spot, Trip};
 use crate::lower::transfer::plan::{Action, Link, Plan};
 use crate::lower::transfer::routes::register;
-use crate::{ConventionId, InstId, Op, Operand, Register};
+use crate::{ConventionId, InstId, Op, Operand, Register, Type};
 
 /// A move may need a shift, and that shift a move. Past this depth they only need each other.
 const MOST_NESTED: u32 = 3;
@@ -147,6 +149,12 @@ impl<'a> Translator<'a> {
                     let result = (position + 1 == plan.steps.len()).then_some(result);
                     self.transfer(&route, result, &sources.map(read), &Bits::zero(1))
                 }
+                Action::Slide { inst, register, sources, count } => {
+                    let result = if position + 1 == plan.steps.len() { result } else { self.new_value(register) };
+                    let vectors = &sources.map(read)[..self.row(inst).operands.1 as usize - 1];
+                    self.on_lanes(inst, (result, register.ty), vectors, count.into());
+                    result
+                }
                 Action::Zeros(register) => {
                     let zeros = self.new_value(register);
                     self.constant(zeros, Bits::zero(register.ty.bits()).bytes());
@@ -157,6 +165,54 @@ impl<'a> Translator<'a> {
             };
             values.push(value);
         }
+    }
+
+    /// Adds an instruction of any length. Its last operand is a number, as an immediate or in a word.
+    fn on_lanes(&mut self, inst: InstId, (result, vectors): (ValueId, Type), sources: &[ValueId], number: i64) {
+        let machine = self.lowerer.machine;
+        let number = match (self.row(inst).operands.of(machine.tables.slots)[sources.len()].kind, machine.word()) {
+            (SlotKindRow::Immediate(..), _) | (_, None) => Operand::Immediate(number),
+            (_, Some(word)) => Operand::Register(self.number(word, number)),
+        };
+        let last = [number, Operand::Immediate(vectors_as_number(vectors))];
+        let work = Work::Instruction(inst, sources.iter().copied().map(Operand::Register).chain(last).collect());
+        self.push(Step { results: smallvec![result], work }, self.next_step());
+    }
+
+    fn number(&mut self, word: Reg, number: i64) -> ValueId {
+        let value = self.new_value(word);
+        self.constant(value, &number.to_le_bytes()[..word.ty.bits().div_ceil(8) as usize]);
+        value
+    }
+
+    /// A constant in a sliding register.
+    fn lane_constant(&mut self, result: ValueId, bytes: &[u8]) -> Option<()> {
+        let ty = self.register(result).ty;
+        match self.lowerer.machine.lane_constant(ty, bytes) {
+            Some(LaneConstant::Number(inst, vectors, number) | LaneConstant::Splat(inst, vectors, number)) => {
+                self.on_lanes(inst, (result, vectors), &[], number);
+            }
+            Some(LaneConstant::Load(inst)) => {
+                let work = Work::LoadConstant(inst, SmallVec::from_slice(bytes));
+                self.push(Step { results: smallvec![result], work }, self.next_step());
+            }
+            None => self.splat_of_words(result, bytes)?,
+        }
+        Some(())
+    }
+
+    /// A scalable constant whose lanes are wider than a word, by the description's `splat`.
+    fn splat_of_words(&mut self, result: ValueId, bytes: &[u8]) -> Option<()> {
+        let (lowerer, ty) = (self.lowerer, self.register(result).ty.as_int());
+        let word = lowerer.machine.word().filter(|word| word.ty.bits() < ty.element_bits() && ty.is_scalable())?;
+        let mut words = SmallVec::<[ValueId; 2]>::new();
+        for piece in bytes[..ty.element_bits() as usize / 8].chunks(word.ty.bits() as usize / 8) {
+            words.push(self.new_value(word));
+            self.constant(words[words.len() - 1], piece);
+        }
+        let splat = lowerer.lower(Op::Splat.into(), ty, &[Arg::Registers(&words)], self).ok()?[0];
+        self.move_bits(result, Move { from: splat, from_bit: 0, to_bit: 0, width: ty.bits(), into: None });
+        Some(())
     }
 
     /// Lowers an operation on words, as a sequence with flags of its own.
@@ -215,8 +271,12 @@ impl Builder<InstId> for Translator<'_> {
     fn constant(&mut self, result: ValueId, bytes: &[u8]) {
         let register = self.register(result);
         let Lowerer { machine, cache, .. } = self.lowerer;
+        if machine.slides_in(register.class) && self.lane_constant(result, bytes).is_some() {
+            return;
+        }
         let starts = cache.starts.get_or_init(|| constants::starts(machine).into());
-        let Some(chain) = constants::chain(machine, starts, register, bytes, self.preference) else {
+        let chain = constants::chain(machine, starts, register, bytes, self.preference);
+        let Some(chain) = chain.filter(|_| !machine.slides_in(register.class)) else {
             let gap = format!("no transfer gives a constant {}", self.describe(register));
             self.gap.get_or_insert(gap);
             return;
@@ -247,6 +307,10 @@ impl Builder<InstId> for Translator<'_> {
         let Call { position, result, shape, parts, .. } = call;
         let work = Work::Call { position, result, shape: shape.into(), parts: parts.into() };
         self.push(Step { results: SmallVec::from_slice(results), work }, NO_STEP);
+    }
+
+    fn sets_state_itself(&self) -> bool {
+        true
     }
 }
 

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::state::{AccessKey, Cover, Outcome};
+use crate::isa::states::vectors_as_number;
 use crate::isa::transfers::Route;
 use crate::select::graph::{Access, Id};
 use crate::select::steps::{Link, Links, Value, Work};
@@ -12,15 +13,27 @@ use crate::{ClassId, InstId, Op, Register, Type};
 /// How a value goes to or from memory: by which instruction, through how many of which register, and how many bytes
 /// at a time.
 #[derive(Clone, Copy)]
-pub(in crate::select) struct Plan(InstId, u32, Register<ClassId>, i64);
+pub(in crate::select) struct Plan {
+    inst: InstId,
+    count: u32,
+    register: Register<ClassId>,
+    size: i64,
+    /// For an instruction of any length, the operand that names its vectors.
+    vectors: Option<Link>,
+}
 
 impl<'a> Cover<'a> {
     /// The plan for a type that is loaded or stored as its registers are.
-    pub(in crate::select) fn plan(&mut self, ty: Type, is_store: bool) -> Option<Plan> {
-        let layout = self.plain_layout(ty)?;
-        let bits = ty.bits() / layout.count();
-        let route = self.route((layout.register(), bits, is_store))?;
-        Some(Plan(route.inst, layout.count(), layout.register(), (bits / 8).into()))
+    pub(in crate::select) fn plan(&mut self, ty: Type, access: Access, is_store: bool) -> Option<Plan> {
+        let (layout, machine) = (self.plain_layout(ty)?, self.steps.isa.lowerer.machine);
+        let (register, count, bits) = (layout.register(), layout.count(), ty.bits() / layout.count());
+        let (inst, vectors) = if machine.slides_in(register.class) {
+            let (inst, vectors) = machine.lane_access(register.ty, bits, access.alignment, is_store)?;
+            (inst, Some(Link::Immediate(vectors_as_number(vectors))))
+        } else {
+            (self.route((register, bits, is_store))?.inst, None)
+        };
+        Some(Plan { inst, count, register, size: (bits / 8).into(), vectors })
     }
 
     fn route(&mut self, key: AccessKey) -> Option<&'a Route> {
@@ -32,11 +45,13 @@ impl<'a> Cover<'a> {
     }
 
     pub(super) fn load(&mut self, id: Id, access: Access) -> Outcome {
-        let Plan(inst, count, register, size) = self.plan(self.graph.ty(id), false).expect("it was checked when added");
+        let Plan { inst, count, register, size, vectors } =
+            self.plan(self.graph.ty(id), access, false).expect("it was checked when added");
         let mut values = SmallVec::<[Value; 4]>::new();
         for offset in (0..count.into()).map(|part: i64| part * size) {
             let (base, index) = self.address(inst, self.graph.args(id)[0], offset)?;
-            let (value, links) = (self.steps.fresh(register), Links::from_iter([base].into_iter().chain(index)));
+            let (value, links) =
+                (self.steps.fresh(register), Links::from_iter([base].into_iter().chain(index).chain(vectors)));
             self.steps.push(Work::Access(inst, further(access, offset)), &[value], &links);
             values.push(value);
         }
@@ -46,12 +61,13 @@ impl<'a> Cover<'a> {
     /// Its outcome is a handle of each step.
     pub(super) fn store(&mut self, id: Id, access: Access) -> Outcome {
         let &[address, stored] = self.graph.args(id) else { unreachable!("a store has two operands") };
-        let Plan(inst, _, _, size) = self.plan(self.graph.ty(stored), true).expect("it was checked when added");
+        let Plan { inst, size, vectors, .. } =
+            self.plan(self.graph.ty(stored), access, true).expect("it was checked when added");
         let (values, mut handles) = (self.parts_of(stored)?, SmallVec::<[Value; 4]>::new());
         for (part, offset) in (0..values.1 as usize).map(|part| (part, part as i64 * size)) {
             let (base, index) = self.address(inst, address, offset)?;
-            let links =
-                Links::from_iter([self.steps.link(values.of(&self.parts)[part]), base].into_iter().chain(index));
+            let stored = self.steps.link(values.of(&self.parts)[part]);
+            let links = Links::from_iter([stored, base].into_iter().chain(index).chain(vectors));
             let step = self.steps.push(Work::Access(inst, further(access, offset)), &[], &links);
             handles.push(self.steps.handle(step));
         }

@@ -83,6 +83,10 @@ impl Builder<InstId> for Steps<'_> {
         self.shapes.extend_from_slice(call.shape);
         self.push(Work::Call { position: call.position, result: call.result, shape }, results, &links);
     }
+
+    fn sets_state_itself(&self) -> bool {
+        true
+    }
 }
 
 /// Takes down the instructions of a move.
@@ -114,5 +118,9 @@ impl MachineBuilder<InstId> for Transfers<'_, '_> {
 
     fn call(&mut self, results: &[Value], call: Call<'_, Value, ConventionId>) {
         Builder::call(self.0, results, call);
+    }
+
+    fn sets_state_itself(&self) -> bool {
+        true
     }
 }

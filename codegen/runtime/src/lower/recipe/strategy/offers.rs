@@ -61,7 +61,24 @@ pub(crate) fn offers(machine: Machine<'_>, key: &Key) -> Vec<Offer> {
     if key.in_lanes {
         offers.add(Role::Fallback, 1, Strategy::NativeForm);
     }
+    if key.is_scalable() {
+        offers.found.retain(|offer| suits_scalable(key, offer));
+    }
     offers.found
+}
+
+/// Whether a strategy can do without knowing how many lanes there are.
+fn suits_scalable(key: &Key, offer: &Offer) -> bool {
+    use Strategy::*;
+    match offer.strategy {
+        _ if key.op == Op::Shuffle => false,
+        Moves => matches!(key.op, Op::Trunc | Op::Concat),
+        Split | Widen(_) | ReduceHalves | ByParts => offer.role == Role::TypeAction,
+        LoadConstants | Definition | NativeForm | Recast(_) | Promote(_) | Multiply(_) | Divide(_) | Remainder
+        | Soften | InWiderFloat(_) | Through(_) | ExtendInPlace | RoundToOdd | BySigned | ByIntegers => true,
+        Unroll | Expand | LongDivision | Interleave | BySelects | ByShuffle | BySplat | BySwizzle | PermuteAndBlend
+        | SwizzleHalves | MaskToInteger | IntegerToMask | WeighLanes | TestHalves | ReduceAsInteger => false,
+    }
 }
 
 /// Whether doing it as if no operand were constant can be of use. Moves take constants as they come.
@@ -99,8 +116,9 @@ impl Offers<'_> {
     fn has_lanes_of(&self, element: Type) -> bool {
         let legalizer = self.machine.legalizer;
         if self.key.ty().is_vector() {
+            let one_lane = self.key.ty().with_element(element).with_lanes(1);
             self.has_vector_instructions(0)
-                && legalizer.legal_types().any(|ty| ty.is_vector() && !ty.is_scalable() && ty.element() == element)
+                && legalizer.legal_types().any(|ty| ty.is_vector() && ty.with_lanes(1) == one_lane)
         } else {
             legalizer.is_legal(element)
         }
@@ -109,6 +127,11 @@ impl Offers<'_> {
     /// Whether an instruction gives a vector at least this wide. If none does, other vector types are no better.
     fn has_vector_instructions(&self, bits: u32) -> bool {
         self.machine.widest_vector_result() >= bits.max(1)
+    }
+
+    /// Whether a type is legal in registers whose instructions take any length. No other length is then any better.
+    fn has_any_length(&self, ty: Type) -> bool {
+        self.machine.legalizer.class_of(ty).is_some_and(|class| self.machine.slides_in(class))
     }
 
     /// Changes the lane count of a lane-wise operation on values of these types.
@@ -123,6 +146,7 @@ impl Offers<'_> {
                 (Action::WidenVector, next) => self.add(Role::TypeAction, 0, Strategy::Widen(next.lanes())),
                 (Action::SplitVector, _) => is_split = true,
                 (Action::ScalarizeVector, _) => self.add(Role::TypeAction, 0, Strategy::Unroll),
+                (Action::Legal, _) if self.has_any_length(ty) => {}
                 (Action::Legal, _) => {
                     if self.is_legal(ty.vector(lanes * 2)) && self.has_vector_instructions(ty.bits() * 2) {
                         self.add(Role::Alternative, 1, Strategy::Widen(lanes * 2));
@@ -216,6 +240,7 @@ impl Offers<'_> {
         let can_split = result.lanes() > 1 && ty.lanes().is_power_of_two();
         match self.step(ty) {
             (Action::SplitVector, _) if can_split => self.add(Role::TypeAction, 0, Strategy::Split),
+            (Action::Legal, _) if self.has_any_length(ty) => {}
             (Action::Legal, _)
                 if can_split && self.is_legal(ty.vector(ty.lanes() / 2)) && self.has_vector_instructions(0) =>
             {
@@ -258,7 +283,8 @@ impl Offers<'_> {
             return;
         }
         for other in legalizer.legal_types().filter(|&other| other != ty && other.bits() == ty.bits() && suits(other)) {
-            if other.is_vector() && !other.is_scalable() && legalizer.class_of(other) == legalizer.class_of(ty) {
+            let is_alike = other.is_vector() && other.is_scalable() == ty.is_scalable();
+            if is_alike && legalizer.class_of(other) == legalizer.class_of(ty) {
                 self.add(Role::Alternative, 1, Strategy::Recast(other));
             }
         }
@@ -296,7 +322,7 @@ impl Offers<'_> {
             Op::SExt | Op::ZExt | Op::Trunc => {
                 self.add(Role::Fallback, 0, if op == Op::Trunc { Strategy::Moves } else { Strategy::ExtendInPlace });
                 let in_vectors = |ty| self.layout(ty).is_some_and(|layout| layout.register.ty.is_vector());
-                if in_vectors(from) && in_vectors(to) {
+                if in_vectors(from) && in_vectors(to) && !self.has_any_length(from) {
                     self.add(Role::Alternative, 1, Strategy::Interleave);
                 }
                 for middle in INT_STOPS.into_iter().filter(|middle| narrow < middle.bits() && middle.bits() < wide) {
