@@ -1,4 +1,4 @@
-//! Messages over standard input and output. One that is malformed gets an error reply, and the session goes on.
+//! Messages over standard input and output. One that is malformed gets an error reply, and the server goes on.
 
 use std::io::{self, ErrorKind, Write};
 use std::sync::mpsc::{self, Receiver};

@@ -75,11 +75,11 @@ impl Default for Prover {
 
 /// The rule's obligation as an SMT-LIB script, which is unsatisfiable if the rule is right.
 ///
-/// For a rule that is proved at several lengths, it is that of the greatest.
+/// For a rule that is proved at several lengths, it has a query for each, and all must be unsatisfiable.
 pub fn smt(lowerings: &Lowerings, rule: &Rule) -> String {
-    let obligation =
-        Obligation::all(lowerings, rule).last().expect("a rule fits at the length that it is written with");
-    smt::script(Formula::new(&obligation, Claim::Refines), rule, &describe(lowerings, rule))
+    let title = describe(lowerings, rule);
+    let query = |obligation| smt::script(Formula::new(&obligation, Claim::Refines), rule, &title);
+    Obligation::all(lowerings, rule).map(query).collect::<Vec<_>>().join("(reset)\n")
 }
 
 impl Prover {

@@ -39,7 +39,9 @@ fn z3(lowerings: &Lowerings, rule: &Rule) -> Option<bool> {
     let limit = env::var("TDGEN_Z3_RLIMIT").unwrap_or("500000".into());
     let output =
         tools::output(Command::new("z3").args(["-in", "-T:5", &format!("rlimit={limit}")]), &smt(lowerings, rule));
-    match String::from_utf8_lossy(&output.stdout).lines().next().unwrap_or_default() {
+    // A rule on scalable vectors has an answer for each length, and the first that is not `unsat` decides.
+    let answers = String::from_utf8_lossy(&output.stdout);
+    match answers.lines().find(|&answer| answer != "unsat").or(answers.lines().next()).unwrap_or_default() {
         "unsat" => Some(true),
         "sat" => Some(false),
         "unknown" | "timeout" => None,
