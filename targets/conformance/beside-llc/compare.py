@@ -151,8 +151,8 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        theirs = module({f"theirs{i}": one for i, one in functions.items()})
-        objects = [llc(machine, "-O2", theirs, folder / "theirs.o")]
+        source = module({f"theirs{i}": one for i, one in functions.items()})
+        objects = [llc(machine, "-O2", source, folder / "theirs.o")]
         theirs = disassemble(machine, objects)
         functions = {i: one for i, one in functions.items() if not jumps(theirs[f"theirs{i}"])}
         indices = list(functions)
