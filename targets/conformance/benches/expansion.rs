@@ -24,6 +24,9 @@ fn main() {
     cargo.args(["build", "--quiet", "--package", "tdgen", "--target-dir"]).arg(&folder);
     // The workspace's own profiles do not reach a user's build.
     cargo.args(["--config", "profile.dev.opt-level=0", "--config", "profile.dev.build-override.opt-level=0"]);
+    for package in ["pest", "tdgen-dsl", "tdgen-model"] {
+        cargo.arg("--config").arg(format!("profile.dev.package.{package}.opt-level=0"));
+    }
     tools::run(cargo.current_dir(tools::repository()), "");
 
     println!("{:8} {:>12} {:>9} {:>6}", "target", "expansion ms", "rustc ms", "ratio");
