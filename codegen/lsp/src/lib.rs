@@ -37,7 +37,6 @@ pub fn serve(include_dirs: Vec<PathBuf>, defines: Vec<String>) -> io::Result<()>
     let mut phase = Phase::Starting(Search { include_dirs, defines });
     while let Some(message) = transport.receive()? {
         match (message, &mut phase) {
-            (Message::Notification(notice), Phase::ShutDown) if notice.method == notices::Exit::METHOD => return Ok(()),
             (Message::Notification(notice), _) if notice.method == notices::Exit::METHOD => break,
             (Message::Notification(notice), Phase::Serving(workspace)) => _ = take_notice(workspace, notice),
             (Message::Request(request), phase) => transport.send(phase.answer(request)?)?,

@@ -16,6 +16,7 @@ use std::fmt::Write;
 use bumpalo::Bump;
 use tdgen_conformance::wasm_operators::{self, Operator};
 use tdgen_conformance::{load, tools};
+use tdgen_runtime::lower::Machine;
 
 const PAGE: &str = "docs/instruction-counts.md";
 /// The page is computed from this heading to its end.
@@ -74,14 +75,19 @@ fn table(rows: &[Operator], columns: &[Counts]) -> String {
     text
 }
 
-fn counts(column: &Column, rows: &[Operator]) -> Counts {
-    let (target, arena) = (load(column.target), Bump::new());
-    let machine = ours::machine(&target, column.cpu, column.features, &arena);
+/// LLVM's assembly for each row.
+fn llvm_bodies(column: &Column, machine: Machine<'_>, rows: &[Operator]) -> Vec<String> {
     let function = |(position, row): (usize, &Operator)| {
         let signature = machine.signature(row.operation, row.ty).expect("an operator suits its type");
         ir::function(&llvm::name(position), column.target, row, &signature)
     };
-    let theirs = llvm::compile(column, &rows.iter().enumerate().map(function).collect::<Vec<_>>());
+    llvm::compile(column, &rows.iter().enumerate().map(function).collect::<Vec<_>>())
+}
+
+fn counts(column: &Column, rows: &[Operator]) -> Counts {
+    let (target, arena) = (load(column.target), Bump::new());
+    let machine = ours::machine(&target, column.cpu, column.features, &arena);
+    let theirs = llvm_bodies(column, machine, rows);
     let count = |(row, body): (_, String)| (ours::work(machine, row).len(), assembly::work(column.target, &body));
     rows.iter().zip(theirs).map(count).collect()
 }

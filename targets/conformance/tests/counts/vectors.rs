@@ -2,8 +2,6 @@
 //!
 //! Every instruction counts, those that make constants or set state too. Only copies of whole registers do not.
 
-use std::cmp::Ordering;
-
 use bumpalo::Bump;
 use tdgen_conformance::load;
 use tdgen_conformance::wasm_operators::{self, Operator};
@@ -13,7 +11,7 @@ use tdgen_runtime::{
     ProgramCache, Register, Type,
 };
 
-use crate::{Column, ir, llvm, ours};
+use crate::{Column, llvm_bodies, ours, tally};
 
 const X280: Column = Column { target: "riscv", triple: "riscv64", cpu: "sifive-x280", features: "" };
 const V2: Column = Column { target: "aarch64", triple: "aarch64", cpu: "neoverse-v2", features: "" };
@@ -101,13 +99,9 @@ fn compare(column: &Column, rows: fn(Machine<'_>) -> Vec<Operator>) {
     let (target, arena, cache) = (load(column.target), Bump::new(), ProgramCache::default());
     let machine = ours::machine(&target, column.cpu, column.features, &arena);
     let rows = rows(machine);
-    let function = |(position, row): (usize, &Operator)| {
-        let signature = machine.signature(row.operation, row.ty).expect("an operator suits its type");
-        ir::function(&llvm::name(position), column.target, row, &signature)
-    };
-    let bodies = llvm::compile(column, &rows.iter().enumerate().map(function).collect::<Vec<_>>());
+    let bodies = llvm_bodies(column, machine, &rows);
 
-    let mut orders = Vec::new();
+    let mut lengths = Vec::new();
     for (row, body) in rows.iter().zip(&bodies) {
         let (ours, theirs) =
             (our_lines(machine, &cache, row), Vec::from_iter(body.lines().filter(|line| counts(line))));
@@ -117,10 +111,9 @@ fn compare(column: &Column, rows: fn(Machine<'_>) -> Vec<Operator>) {
             };
             println!("{}: {} / {}", row.name, mnemonics(&ours), mnemonics(&theirs));
         }
-        orders.push(ours.len().cmp(&theirs.len()));
+        lengths.push((ours.len(), theirs.len()));
     }
-    let [shorter, equal, longer] = [Ordering::Less, Ordering::Equal, Ordering::Greater]
-        .map(|order| orders.iter().filter(|&&it| it == order).count());
+    let [shorter, equal, longer] = tally(lengths.iter());
     println!("{}: of {}, {shorter} are shorter, {equal} as long and {longer} longer", column.cpu, rows.len());
     assert!(rows.len() > 200 && longer * 10 <= rows.len());
 }
