@@ -8,7 +8,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     tdgen_build::compile("Toy.td")?;
 
     println!("cargo::rerun-if-changed=../../docs");
-    let mut pages = vec!["README.md".to_owned()];
+    let mut pages = vec!["README.md".to_owned(), "targets/tables/src/overview.md".to_owned()];
     for entry in fs::read_dir("../../docs")? {
         pages.push(format!("docs/{}", entry?.file_name().display()));
     }

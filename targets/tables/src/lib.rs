@@ -1,16 +1,4 @@
-//! tdgen's shipped targets, compiled. Each is a module behind the cargo feature of its name, so a crate compiles only
-//! those that it asks for: `aarch64`, `arm`, `riscv`, `systemz`, `wasm` and `x86`.
-//!
-//! ```
-//! # #[cfg(feature = "x86")] {
-//! use tdgen_targets::x86::{self, Feature};
-//!
-//! let features = x86::resolve("haswell", "-avx2").unwrap();
-//! assert!(features.contains(Feature::Avx));
-//! # }
-//! ```
-//!
-//! The features `alloc` (on by default) and `std` are those of [`tdgen`].
+#![doc = include_str!("overview.md")]
 #![no_std]
 
 pub use tdgen;
