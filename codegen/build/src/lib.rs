@@ -30,8 +30,8 @@ pub mod pipeline;
 pub mod programs;
 #[cfg(feature = "script")]
 mod script;
-#[cfg(feature = "script")]
-mod watch;
+#[doc(hidden)]
+pub mod watch;
 
 #[cfg(feature = "script")]
 pub use script::{Builder, Error, compile};

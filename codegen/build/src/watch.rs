@@ -1,4 +1,4 @@
-//! Makes cargo run a build script again when a file appears that would shadow an included one.
+//! Makes cargo build again when a file appears that would shadow an included one.
 //!
 //! Cargo takes a watched path that is missing as changed, in every build. It passes over a broken link in a watched
 //! folder, though, until the link leads somewhere. So the missing paths are watched through a folder of links.
@@ -7,23 +7,37 @@ use std::path::{self, Path};
 use std::time::SystemTime;
 use std::{fs, io};
 
-/// Fills `folder` with a link to each of these paths, and has cargo watch it.
+use xxhash_rust::xxh3::xxh3_128;
+
+/// For a build script: fills `folder` with a link to each of these paths, and has cargo watch it.
+#[cfg(feature = "script")]
 pub(crate) fn watch_for_new_files<'p>(folder: &Path, missing: impl Iterator<Item = &'p Path>) -> io::Result<()> {
-    let missing: Vec<_> = missing.map(path::absolute).collect::<io::Result<_>>()?;
+    let mut missing = missing.peekable();
     if folder.exists() {
         fs::remove_dir_all(folder)?;
     }
-    // Elsewhere, making a link needs rights that a build may lack.
-    if missing.is_empty() || !cfg!(unix) {
+    if missing.peek().is_none() || !cfg!(unix) {
         return Ok(());
     }
     fs::create_dir(folder)?;
-    #[cfg(unix)]
-    for (number, path) in missing.iter().enumerate() {
-        std::os::unix::fs::symlink(path, folder.join(number.to_string()))?;
-    }
-    // Otherwise the folder would itself be newer than this run of the script.
-    fs::File::open(folder)?.set_modified(SystemTime::UNIX_EPOCH)?;
+    add_links(folder, missing)?;
     println!("cargo::rerun-if-changed={}", folder.display());
+    Ok(())
+}
+
+/// Adds a link to each of these paths to a watched folder. Only Unix lets every user make links.
+pub fn add_links<'p>(folder: &Path, missing: impl Iterator<Item = &'p Path>) -> io::Result<()> {
+    for path in missing.filter(|_| cfg!(unix)) {
+        let path = path::absolute(path)?;
+        #[cfg_attr(not(unix), expect(unused_variables))]
+        let link = folder.join(format!("{:032x}", xxh3_128(path.as_os_str().as_encoded_bytes())));
+        #[cfg(unix)]
+        match std::os::unix::fs::symlink(path, link) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            made => made?,
+        }
+        // Otherwise the folder would itself count as changed.
+        fs::File::open(folder)?.set_modified(SystemTime::UNIX_EPOCH)?;
+    }
     Ok(())
 }

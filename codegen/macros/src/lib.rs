@@ -4,10 +4,13 @@ mod options;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use tdgen_build::pipeline;
 use tdgen_build::programs::Source;
+use tdgen_build::{pipeline, watch};
 
 use options::Options;
+
+/// The folder that build.rs has cargo watch.
+const MISSING_INCLUDES: &str = concat!(env!("OUT_DIR"), "/missing");
 
 /// Expands `RUNTIME_PATH; OPTIONS` to the items of a target.
 #[doc(hidden)]
@@ -36,6 +39,8 @@ fn expand(options: Options) -> syn::Result<TokenStream> {
         // Makes cargo rebuild when the file changes. The bytes never reach the binary.
         tokens.extend(quote! { const _: &[u8] = ::core::include_bytes!(#absolute); });
     }
+    // This is best effort: a sandboxed build may not write there, and has no use for it.
+    watch::add_links(MISSING_INCLUDES.as_ref(), records.sources().missed_paths()).ok();
     for path in options::stray_includes(&records) {
         let text = format!(
             "`{}` was found in rustc's working directory, so this crate builds only from there; write its path from the \

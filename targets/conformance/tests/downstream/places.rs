@@ -8,6 +8,7 @@ use crate::{Scratch, cargo};
 
 const CHIP: &str = "include \"tdgen/Target.td\"\ninclude \"parts/Features.td\"\n";
 const PARTS: &str = "member/td/parts/Features.td";
+const SHADOW: &str = "member/parts/Features.td";
 const PRINT_FEATURES: &str = r#"fn main() { print!("{:?}", chip::Feature::ALL); }"#;
 
 /// A workspace whose member is called `name`, and knows tdgen only as `gen_rt`.
@@ -28,12 +29,17 @@ fn workspace(name: &str, edition: u32, features: &str) -> Scratch {
     scratch
 }
 
+#[track_caller]
+fn builds_nothing(scratch: &Scratch) {
+    let messages = run(&mut cargo(&scratch.path(""), "build --message-format json"), "");
+    assert!(messages.contains(r#""fresh":true"#) && !messages.contains(r#""fresh":false"#), "{messages}");
+}
+
 /// What holds however the description is compiled.
 fn builds_when_it_must(scratch: &Scratch) {
     let cargo = |arguments| cargo(&scratch.path(""), arguments);
     assert_eq!(run(&mut cargo("run"), ""), "[first]");
-    let again = run(&mut cargo("build --message-format json"), "");
-    assert!(again.contains(r#""fresh":true"#) && !again.contains(r#""fresh":false"#), "{again}");
+    builds_nothing(scratch);
 
     scratch.write(PARTS, r#"def : Feature<"second">; dump "look here";"#);
     let edited = output(&mut cargo("run"), "");
@@ -46,12 +52,24 @@ fn builds_when_it_must(scratch: &Scratch) {
         let error = try_run(&mut cargo("build"), "").unwrap_err();
         assert!([mistake, cause, "td/parts/Features.td:2:"].iter().all(|part| error.contains(part)), "{error}");
     }
+
+    // The package's own folder is searched before that of the including file.
+    scratch.write(PARTS, r#"def : Feature<"first">;"#);
+    assert_eq!(run(&mut cargo("run"), ""), "[first]");
+    scratch.write(SHADOW, r#"def : Feature<"shadow">;"#);
+    assert_eq!(run(&mut cargo("run"), ""), "[shadow]");
+    builds_nothing(scratch);
+    fs::remove_file(scratch.path(SHADOW)).unwrap();
+    assert_eq!(run(&mut cargo("run"), ""), "[first]");
 }
 
 #[test]
 #[ignore = "runs cargo"]
 fn the_macro() {
     let scratch = workspace("by-macro", 2024, "['macros', 'alloc']");
+    // A new file rebuilds the macro itself. With a profile of its own, this test does not share that with the others.
+    let manifest = fs::read_to_string(scratch.path("Cargo.toml")).unwrap();
+    scratch.write("Cargo.toml", &(manifest + "[profile.dev.package]\ntdgen-macros.codegen-units = 1\n"));
     let modules = r#"
         mod chip { gen_rt::target!(path = "td/Chip.td"); }
         mod again { gen_rt::target!(source = "include \"Chip.td\"", include_dirs = ["td"]); }
@@ -61,7 +79,6 @@ fn the_macro() {
     builds_when_it_must(&scratch);
 
     // From the workspace's root, that is where rustc runs.
-    scratch.write(PARTS, r#"def : Feature<"first">;"#);
     scratch.write("Stray.td", "");
     scratch.write("member/src/main.rs", "gen_rt::target!(source = \"include \\\"Stray.td\\\"\");\nfn main() {}");
     let warnings = String::from_utf8(output(&mut cargo(&scratch.path(""), "build"), "").stderr).unwrap();
@@ -89,13 +106,6 @@ fn the_build_script() {
     scratch.write("member/src/main.rs", &format!("{module}{PRINT_FEATURES}"));
     builds_when_it_must(&scratch);
 
-    // The package's own folder is searched before that of the including file.
-    let run_it = || try_run(&mut cargo(&scratch.path(""), "run"), "");
-    scratch.write(PARTS, r#"def : Feature<"first">;"#);
-    assert_eq!(run_it().unwrap(), "[first]");
-    scratch.write("member/parts/Features.td", r#"def : Feature<"shadow">;"#);
-    assert_eq!(run_it().unwrap(), "[shadow]");
-
     scratch.write("member/other/Chip.td", "");
     let both = |option: &str| {
         let second = format!(r#"tdgen_build::Builder::new(){option}.compile("other/Chip.td")"#);
@@ -103,10 +113,10 @@ fn the_build_script() {
             "member/build.rs",
             &format!("fn main() -> Result<(), tdgen_build::Error> {{ {builder}?; {second} }}"),
         );
-        run_it()
+        try_run(&mut cargo(&scratch.path(""), "run"), "")
     };
     assert!(both("").unwrap_err().contains("td/Chip.td and other/Chip.td would both be written to"));
-    assert_eq!(both(r#".out_file("other.rs")"#).unwrap(), "[shadow]");
+    assert_eq!(both(r#".out_file("other.rs")"#).unwrap(), "[first]");
 }
 
 #[test]
