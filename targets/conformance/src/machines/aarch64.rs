@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{Bank, FlagTest, Machine, Mode, Register, Setting, arm, qemu, record_storage};
+use super::{Bank, Facts, FlagTest, Machine, Mode, Register, Setting, arm, qemu};
 
 pub(super) struct AArch64;
 
@@ -23,13 +23,11 @@ fn transfer(mnemonic: &str) -> String {
     [general, scalable(&VECTORS, 'z'), scalable(&PREDICATES, 'p')].join("\n")
 }
 
-impl Machine for AArch64 {
-    fn modes(&self) -> &'static [Mode] {
-        &MODES
-    }
+static FACTS: Facts = Facts { memory_base: Some("x22"), flag_bits: arm::NZCV, ..Facts::new(&MODES, &BANKS) };
 
-    fn banks(&self) -> &'static [&'static Bank] {
-        &BANKS
+impl Machine for AArch64 {
+    fn facts(&self) -> &Facts {
+        &FACTS
     }
 
     fn homes(&self, _: &str, start: &str) -> Vec<Register> {
@@ -40,16 +38,8 @@ impl Machine for AArch64 {
         "x19"
     }
 
-    fn memory_base(&self) -> Option<&'static str> {
-        Some("x22")
-    }
-
     fn scales(&self, setting: &Setting) -> &'static [u32] {
         if setting.has("sve") { &[1, 4] } else { &[1] }
-    }
-
-    fn flag_bits(&self) -> u64 {
-        arm::NZCV
     }
 
     fn flag(&self, name: &str) -> Option<FlagTest> {
@@ -58,10 +48,9 @@ impl Machine for AArch64 {
 
     fn driver(&self, _: &Setting) -> Option<(&'static str, String)> {
         let (size, memory) = (self.record_size(), MEMORY.offset);
-        let (load, store, storage) = (transfer("ldr"), transfer("str"), record_storage(size));
+        let (load, store) = (transfer("ldr"), transfer("str"));
         let text = format!(
-            ".globl _start
-            _start: ldr x19, =record; mov x20, #0; add x22, x19, #{memory}
+            "_start: ldr x19, =record; mov x20, #0; add x22, x19, #{memory}
             more: mov x0, #0; add x1, x19, x20; mov x2, #{size}; sub x2, x2, x20; mov x8, #63; svc #0
             cmp x0, #0; b.le done
             add x20, x20, x0; cmp x20, #{size}; b.lo more
@@ -74,8 +63,7 @@ impl Machine for AArch64 {
             mov x0, #1; mov x1, x19; mov x2, #{size}; mov x8, #64; svc #0
             b _start
             done: mov x0, #0; mov x8, #93; svc #0
-            .ltorg
-            {storage}"
+            .ltorg"
         );
         Some(("+sve", text))
     }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{Bank, FlagTest, Machine, Mode, Register, Setting, narrow_table, qemu, record_storage};
+use super::{Bank, Facts, FlagTest, Machine, Mode, Register, Setting, qemu};
 
 pub(super) struct Arm;
 
@@ -44,13 +44,11 @@ pub(super) fn flag(name: &str) -> Option<FlagTest> {
     Some(Box::new(move |flags| test([31, 30, 29, 28].map(|bit| flags >> bit & 1 != 0))))
 }
 
-impl Machine for Arm {
-    fn modes(&self) -> &'static [Mode] {
-        &MODES
-    }
+static FACTS: Facts = Facts { flag_bits: NZCV, has_narrow_addresses: true, ..Facts::new(&MODES, &BANKS) };
 
-    fn banks(&self) -> &'static [&'static Bank] {
-        &BANKS
+impl Machine for Arm {
+    fn facts(&self) -> &Facts {
+        &FACTS
     }
 
     fn homes(&self, _: &str, start: &str) -> Vec<Register> {
@@ -61,10 +59,6 @@ impl Machine for Arm {
 
     fn record_base(&self, _: &Mode) -> &'static str {
         "r7"
-    }
-
-    fn flag_bits(&self) -> u64 {
-        NZCV
     }
 
     fn flag(&self, name: &str) -> Option<FlagTest> {
@@ -78,10 +72,8 @@ impl Machine for Arm {
 
     fn driver(&self, _: &Setting) -> Option<(&'static str, String)> {
         let (size, general, vectors) = (self.record_size(), GENERAL.offset, VECTORS.offset);
-        let storage = record_storage(size);
         let text = format!(
-            ".globl _start
-            _start: ldr r8, =record; mov r9, #0
+            "_start: ldr r8, =record; mov r9, #0
             more: mov r0, #0; add r1, r8, r9; rsb r2, r9, #{size}; mov r7, #3; svc #0
             cmp r0, #0; ble done
             add r9, r9, r0; cmp r9, #{size}; blo more
@@ -95,14 +87,9 @@ impl Machine for Arm {
             mov r0, #1; mov r1, r8; mov r2, #{size}; mov r7, #4; svc #0
             b _start
             done: mov r0, #0; mov r7, #1; svc #0
-            .ltorg
-            {storage}"
+            .ltorg"
         );
         Some(("+v7,+neon", text))
-    }
-
-    fn table(&self, _: &Mode, labels: &[String]) -> String {
-        narrow_table(labels)
     }
 
     fn emulator(&self, _: &Setting) -> Option<Command> {

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use tdgen_dsl::{Dag, Diagnostic, Record, Records};
 
-use super::{Bank, FLAGS, FlagTest, Machine, Mode, Register, Setting, record_storage, table};
+use super::{Bank, FLAGS, Facts, FlagTest, Machine, Mode, Register, Setting};
 
 /// Each bank starts at a multiple of this, which suits any load.
 const ALIGNMENT: usize = 64;
@@ -12,8 +12,7 @@ const MOST_REGISTERS: u32 = 256;
 const MOST_BYTES: u32 = 1024;
 
 pub(crate) struct Described {
-    modes: &'static [Mode],
-    banks: &'static [&'static Bank],
+    facts: Facts,
     /// For each bank but that of memory, the lines that load and store a register.
     transfers: Vec<[String; 2]>,
     emulator: Vec<String>,
@@ -21,8 +20,6 @@ pub(crate) struct Described {
     record_base: &'static str,
     ending: String,
     flags: Vec<(String, u32)>,
-    is_big_endian: bool,
-    has_narrow_addresses: bool,
     driver: String,
     driver_features: &'static str,
 }
@@ -56,19 +53,22 @@ impl Described {
                 record.field_span("Flags"),
             )),
         };
+        let flags = record.get::<Dag<'_>>("Flags")?.args().map(flag).collect::<Result<Vec<_>, _>>()?;
         let triple = kept(record.get("Triple")?);
         Ok(Some(Box::leak(Box::new(Self {
-            modes: vec![Mode { name: triple, triple, on: &[], off: &[] }].leak(),
-            banks: banks.leak(),
+            facts: Facts {
+                flag_bits: flags.iter().fold(0, |all, (_, bit)| all | 1 << bit),
+                is_big_endian: record.get("IsBigEndian")?,
+                has_narrow_addresses: record.get::<u32>("AddressBytes")? < 8,
+                ..Facts::new(vec![Mode { name: triple, triple, on: &[], off: &[] }].leak(), banks.leak())
+            },
             transfers,
             emulator: record.get("Emulator")?,
             assembler_arguments: Vec::from_iter(record.get::<Vec<&str>>("AssemblerArguments")?.into_iter().map(kept))
                 .leak(),
             record_base: kept(record.get("RecordBase")?),
             ending: record.get("Return")?,
-            flags: record.get::<Dag<'_>>("Flags")?.args().map(flag).collect::<Result<_, _>>()?,
-            is_big_endian: record.get("IsBigEndian")?,
-            has_narrow_addresses: record.get::<u32>("AddressBytes")? < 8,
+            flags,
             driver: record.get("Driver")?,
             driver_features: kept(record.get("DriverFeatures")?),
         }))))
@@ -81,7 +81,7 @@ impl Described {
                 texts[direction].replace("{number}", &number.to_string()).replace("{offset}", &offset.to_string())
             })
         };
-        self.banks.iter().zip(&self.transfers).map(lines).collect::<Vec<_>>().join("\n")
+        self.facts.banks.iter().zip(&self.transfers).map(lines).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -98,33 +98,21 @@ fn read_bank(record: Record<'_>, offset: usize) -> Result<Bank, Diagnostic> {
 }
 
 impl Machine for Described {
-    fn modes(&self) -> &'static [Mode] {
-        self.modes
-    }
-
-    fn banks(&self) -> &'static [&'static Bank] {
-        self.banks
+    fn facts(&self) -> &Facts {
+        &self.facts
     }
 
     fn homes(&self, _: &str, start: &str) -> Vec<Register> {
-        Vec::from_iter(self.banks.iter().find_map(|bank| bank.named(start, bank.name)))
+        Vec::from_iter(self.facts.banks.iter().find_map(|bank| bank.named(start, bank.name)))
     }
 
     fn record_base(&self, _: &Mode) -> &'static str {
         self.record_base
     }
 
-    fn flag_bits(&self) -> u64 {
-        self.flags.iter().fold(0, |all, (_, bit)| all | 1 << bit)
-    }
-
     fn flag(&self, name: &str) -> Option<FlagTest> {
         let &(_, bit) = self.flags.iter().find(|(own, _)| own == name)?;
         Some(Box::new(move |flags| flags >> bit & 1 != 0))
-    }
-
-    fn is_big_endian(&self) -> bool {
-        self.is_big_endian
     }
 
     fn assembler_arguments(&self, _: &Mode) -> &'static [&'static str] {
@@ -136,16 +124,9 @@ impl Machine for Described {
     }
 
     fn driver(&self, _: &Setting) -> Option<(&'static str, String)> {
-        let size = self.record_size();
-        let text = self.driver.replace("{size}", &size.to_string());
+        let text = self.driver.replace("{size}", &self.record_size().to_string());
         let text = text.replace("{load}", &self.transfer(0)).replace("{store}", &self.transfer(1));
-        Some((self.driver_features, format!("{text}\n{}", record_storage(size))))
-    }
-
-    fn table(&self, _: &Mode, labels: &[String]) -> String {
-        table(labels, |label| {
-            format!("{} {label}\n.balign 8", if self.has_narrow_addresses { ".long" } else { ".quad" })
-        })
+        Some((self.driver_features, text))
     }
 
     fn emulator(&self, _: &Setting) -> Option<Command> {

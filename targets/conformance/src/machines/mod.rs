@@ -12,7 +12,6 @@ mod systemz;
 mod wasm;
 mod x86;
 
-use std::fmt::Write;
 use std::ops::Range;
 use std::process::Command;
 
@@ -133,12 +132,47 @@ pub(crate) struct Case {
 /// A flag of the description, as a test of the machine's flags.
 pub(crate) type FlagTest = Box<dyn Fn(u64) -> bool>;
 
-pub(crate) trait Machine: Sync {
+/// What holds of a machine in every mode.
+pub(crate) struct Facts {
     /// Its modes, the most important first.
-    fn modes(&self) -> &'static [Mode];
-
+    pub(crate) modes: &'static [Mode],
     /// Its banks, that of memory included.
-    fn banks(&self) -> &'static [&'static Bank];
+    pub(crate) banks: &'static [&'static Bank],
+    /// The register that points at the record's memory, for an address that can have no offset.
+    pub(crate) memory_base: Option<&'static str>,
+    /// A register that is in no record, and that an instruction which sets state may overwrite.
+    pub(crate) scratch: Option<&'static str>,
+    /// The bits of the flags that a record may set.
+    pub(crate) flag_bits: u64,
+    pub(crate) is_big_endian: bool,
+    /// Whether its driver reads only 32 bits of an entry of `cases`.
+    pub(crate) has_narrow_addresses: bool,
+    /// Whether the assembler takes raw bytes among instructions.
+    pub(crate) takes_bytes: bool,
+}
+
+impl Facts {
+    const fn new(modes: &'static [Mode], banks: &'static [&'static Bank]) -> Self {
+        Self {
+            modes,
+            banks,
+            memory_base: None,
+            scratch: None,
+            flag_bits: 0,
+            is_big_endian: false,
+            has_narrow_addresses: false,
+            takes_bytes: true,
+        }
+    }
+
+    /// Every register of a record.
+    pub(crate) fn registers(&self) -> impl Iterator<Item = Register> {
+        self.banks.iter().flat_map(|bank| bank.registers())
+    }
+}
+
+pub(crate) trait Machine: Sync {
+    fn facts(&self) -> &Facts;
 
     /// Where a record can hold a register of this class that starts with the register of this name.
     fn homes(&self, class: &str, start: &str) -> Vec<Register>;
@@ -151,16 +185,6 @@ pub(crate) trait Machine: Sync {
     /// The register that points at the record while a case runs.
     fn record_base(&self, mode: &Mode) -> &'static str;
 
-    /// The register that points at the record's memory, for an address that can have no offset.
-    fn memory_base(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// A register that is in no record, and that an instruction which sets state may overwrite.
-    fn scratch(&self) -> Option<&'static str> {
-        None
-    }
-
     /// The scales at which to run a setting's instructions. There are two if it has scalable vectors.
     fn scales(&self, _setting: &Setting) -> &'static [u32] {
         &[1]
@@ -169,11 +193,6 @@ pub(crate) trait Machine: Sync {
     /// The text that the assembler takes for an instruction alone.
     fn bare_text(&self, asm: &str) -> String {
         asm.to_owned()
-    }
-
-    /// The bits of the flags that a record may set.
-    fn flag_bits(&self) -> u64 {
-        0
     }
 
     fn flag(&self, _name: &str) -> Option<FlagTest> {
@@ -190,10 +209,6 @@ pub(crate) trait Machine: Sync {
         false
     }
 
-    fn is_big_endian(&self) -> bool {
-        false
-    }
-
     /// Arguments of `llvm-mc`, beyond the triple and features.
     fn assembler_arguments(&self, _mode: &Mode) -> &'static [&'static str] {
         &[]
@@ -204,22 +219,20 @@ pub(crate) trait Machine: Sync {
         format!("{label}: {asm}; ret")
     }
 
-    /// The flags for `llvm-mc` and the text of the loop over records. It finds the cases in the table `cases`.
+    /// The flags for `llvm-mc` and the text of the loop over records. It starts at `_start`, works on
+    /// the storage `record`, and finds the cases in the table `cases`.
     fn driver(&self, setting: &Setting) -> Option<(&'static str, String)>;
 
     /// The table `cases` of these labels, with 8 bytes an entry.
-    fn table(&self, _mode: &Mode, labels: &[String]) -> String {
-        table(labels, |label| format!(".quad {label}"))
+    fn table(&self, labels: &[String]) -> String {
+        let directive = if self.facts().has_narrow_addresses { ".long" } else { ".quad" };
+        let entries: String = labels.iter().map(|label| format!("{directive} {label}\n.balign 8\n")).collect();
+        format!(".data\n.balign 8\n.globl cases\ncases:\n{entries}")
     }
 
     /// The whole program, for a machine whose assembler takes no raw bytes. It is `None` if a case has no encoding.
     fn program(&self, _cases: &[&Case]) -> Option<Vec<u8>> {
         None
-    }
-
-    /// Whether the assembler takes raw bytes among instructions.
-    fn takes_bytes(&self) -> bool {
-        true
     }
 
     fn linker(&self) -> Command {
@@ -241,31 +254,14 @@ pub(crate) trait Machine: Sync {
 
     /// The place in a record that loads read and stores write.
     fn memory(&self) -> Register {
-        let bank = self.banks().iter().find(|bank| bank.name == "memory").expect("each machine has memory");
+        let bank = self.facts().banks.iter().find(|bank| bank.name == "memory").expect("each machine has memory");
         Register { bank, number: 0 }
     }
 
     /// The bytes in a record.
     fn record_size(&self) -> usize {
-        self.banks().iter().flat_map(|bank| bank.registers()).map(|register| register.slot().end).max().unwrap_or(0)
+        self.facts().registers().map(|register| register.slot().end).max().unwrap_or(0)
     }
-}
-
-fn table(labels: &[String], entry: impl Fn(&str) -> String) -> String {
-    labels.iter().fold(".data\n.balign 8\n.globl cases\ncases:\n".to_owned(), |mut text, label| {
-        writeln!(text, "{}", entry(label)).expect("a string takes any text");
-        text
-    })
-}
-
-/// The table for a little-endian machine with addresses of 32 bits.
-fn narrow_table(labels: &[String]) -> String {
-    table(labels, |label| format!(".long {label}, 0"))
-}
-
-/// The storage of the one record that a driver works on.
-fn record_storage(size: usize) -> String {
-    format!(".bss\n.balign 64\n.globl record\nrecord: .zero {size}\n")
 }
 
 fn qemu(machine: &str, cpu: &str) -> Command {

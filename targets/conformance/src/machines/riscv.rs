@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{Bank, Machine, Mode, Register, Setting, narrow_table, qemu, record_storage};
+use super::{Bank, Facts, Machine, Mode, Register, Setting, qemu};
 
 pub(super) struct RiscV;
 
@@ -31,13 +31,12 @@ fn transfer(setting: &Setting, direction: char) -> String {
     banks.into_iter().filter(|(_, is_present)| *is_present).map(|(lines, _)| lines + "\n").collect()
 }
 
-impl Machine for RiscV {
-    fn modes(&self) -> &'static [Mode] {
-        &MODES
-    }
+static FACTS: Facts =
+    Facts { memory_base: Some("s6"), scratch: Some("t1"), has_narrow_addresses: true, ..Facts::new(&MODES, &BANKS) };
 
-    fn banks(&self) -> &'static [&'static Bank] {
-        &BANKS
+impl Machine for RiscV {
+    fn facts(&self) -> &Facts {
+        &FACTS
     }
 
     fn homes(&self, _: &str, start: &str) -> Vec<Register> {
@@ -46,14 +45,6 @@ impl Machine for RiscV {
 
     fn record_base(&self, _: &Mode) -> &'static str {
         "s2"
-    }
-
-    fn memory_base(&self) -> Option<&'static str> {
-        Some("s6")
-    }
-
-    fn scratch(&self) -> Option<&'static str> {
-        Some("t1")
     }
 
     fn scales(&self, setting: &Setting) -> &'static [u32] {
@@ -71,10 +62,9 @@ impl Machine for RiscV {
 
     fn driver(&self, setting: &Setting) -> Option<(&'static str, String)> {
         let (size, memory) = (self.record_size(), MEMORY.offset);
-        let (load, store, storage) = (transfer(setting, 'l'), transfer(setting, 's'), record_storage(size));
+        let (load, store) = (transfer(setting, 'l'), transfer(setting, 's'));
         let text = format!(
-            ".globl _start
-            _start: lla s2, record; li s3, 0; li s4, {size}; addi s6, s2, {memory}
+            "_start: lla s2, record; li s3, 0; li s4, {size}; addi s6, s2, {memory}
             more: li a0, 0; add a1, s2, s3; sub a2, s4, s3; li a7, 63; ecall
             blez a0, done
             add s3, s3, a0; bltu s3, s4, more
@@ -84,14 +74,9 @@ impl Machine for RiscV {
             {store}
             li a0, 1; mv a1, s2; mv a2, s4; li a7, 64; ecall
             j _start
-            done: li a0, 0; li a7, 93; ecall
-            {storage}"
+            done: li a0, 0; li a7, 93; ecall"
         );
         Some(("+d,+zve32x", text))
-    }
-
-    fn table(&self, _: &Mode, labels: &[String]) -> String {
-        narrow_table(labels)
     }
 
     fn emulator(&self, setting: &Setting) -> Option<Command> {

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use tdgen_runtime::Type;
 
-use super::{Bank, FlagTest, Machine, Mode, Register, Setting, qemu, record_storage};
+use super::{Bank, Facts, FlagTest, Machine, Mode, Register, Setting, qemu};
 
 pub(super) struct SystemZ;
 
@@ -22,13 +22,11 @@ fn is_in_float_register(register: Register, ty: Type) -> bool {
     register.bank == &VECTORS && !ty.is_vector() && ty.bits() <= 64
 }
 
-impl Machine for SystemZ {
-    fn modes(&self) -> &'static [Mode] {
-        &MODES
-    }
+static FACTS: Facts = Facts { flag_bits: 3 << CODE_SHIFT, is_big_endian: true, ..Facts::new(&MODES, &BANKS) };
 
-    fn banks(&self) -> &'static [&'static Bank] {
-        &BANKS
+impl Machine for SystemZ {
+    fn facts(&self) -> &Facts {
+        &FACTS
     }
 
     fn homes(&self, _: &str, start: &str) -> Vec<Register> {
@@ -37,10 +35,6 @@ impl Machine for SystemZ {
 
     fn record_base(&self, _: &Mode) -> &'static str {
         "r10"
-    }
-
-    fn flag_bits(&self) -> u64 {
-        3 << CODE_SHIFT
     }
 
     fn flag(&self, name: &str) -> Option<FlagTest> {
@@ -55,20 +49,14 @@ impl Machine for SystemZ {
         if is_at_high_end { register.bank.size - ty.bits().div_ceil(8) as usize } else { 0 }
     }
 
-    fn is_big_endian(&self) -> bool {
-        true
-    }
-
     fn case(&self, _: &Mode, label: &str, asm: &str) -> String {
         format!("{label}: {asm}; br %r14")
     }
 
     fn driver(&self, _: &Setting) -> Option<(&'static str, String)> {
         let (size, general, vectors) = (self.record_size(), GENERAL.offset, VECTORS.offset);
-        let storage = record_storage(size);
         let text = format!(
-            ".globl _start
-            _start: larl %r10, record; lghi %r11, 0
+            "_start: larl %r10, record; lghi %r11, 0
             more: lghi %r2, 0; la %r3, 0(%r11,%r10); lghi %r4, {size}; sgr %r4, %r11; svc 3
             cghi %r2, 0; jle done
             agr %r11, %r2; cghi %r11, {size}; jl more
@@ -80,8 +68,7 @@ impl Machine for SystemZ {
             ipm %r12; stg %r12, 8(%r10)
             lghi %r2, 1; lgr %r3, %r10; lghi %r4, {size}; svc 4
             j _start
-            done: lghi %r2, 0; svc 1
-            {storage}"
+            done: lghi %r2, 0; svc 1"
         );
         Some(("+vector", text))
     }

@@ -7,7 +7,7 @@ use wasm_encoder::{
     Module, TypeSection,
 };
 
-use super::{Bank, Case, Machine, Mode, Register, Setting};
+use super::{Bank, Case, Facts, Machine, Mode, Register, Setting};
 use crate::tools;
 
 pub(super) struct Wasm;
@@ -96,13 +96,11 @@ impl<'a> OnStack<'a> {
     }
 }
 
-impl Machine for Wasm {
-    fn modes(&self) -> &'static [Mode] {
-        &MODES
-    }
+static FACTS: Facts = Facts { takes_bytes: false, ..Facts::new(&MODES, &BANKS) };
 
-    fn banks(&self) -> &'static [&'static Bank] {
-        &BANKS
+impl Machine for Wasm {
+    fn facts(&self) -> &Facts {
+        &FACTS
     }
 
     fn homes(&self, class: &str, _: &str) -> Vec<Register> {
@@ -131,10 +129,6 @@ impl Machine for Wasm {
         format!("{head}\n{zeros}{loads}{text}\n{store}\nend_function")
     }
 
-    fn takes_bytes(&self) -> bool {
-        false
-    }
-
     fn program(&self, cases: &[&Case]) -> Option<Vec<u8>> {
         let (mut types, mut memories) = (TypeSection::new(), MemorySection::new());
         types.ty().function([], []);
@@ -156,7 +150,7 @@ impl Machine for Wasm {
         None
     }
 
-    fn table(&self, _: &Mode, _: &[String]) -> String {
+    fn table(&self, _: &[String]) -> String {
         String::new()
     }
 

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{Bank, FlagTest, Machine, Mode, Register, Setting, narrow_table, qemu, record_storage};
+use super::{Bank, Facts, FlagTest, Machine, Mode, Register, Setting, qemu};
 
 pub(super) struct X86;
 
@@ -109,13 +109,15 @@ fn transfer(setting: &Setting, load: bool) -> String {
     parts.join("\n")
 }
 
-impl Machine for X86 {
-    fn modes(&self) -> &'static [Mode] {
-        &MODES
-    }
+static FACTS: Facts = Facts {
+    flag_bits: CARRY | PARITY | ZERO | SIGN | OVERFLOW,
+    has_narrow_addresses: true,
+    ..Facts::new(&MODES, &BANKS)
+};
 
-    fn banks(&self) -> &'static [&'static Bank] {
-        &BANKS
+impl Machine for X86 {
+    fn facts(&self) -> &Facts {
+        &FACTS
     }
 
     fn homes(&self, _: &str, start: &str) -> Vec<Register> {
@@ -126,10 +128,6 @@ impl Machine for X86 {
 
     fn record_base(&self, mode: &Mode) -> &'static str {
         if is_64_bit(mode) { "rbp" } else { "ebp" }
-    }
-
-    fn flag_bits(&self) -> u64 {
-        CARRY | PARITY | ZERO | SIGN | OVERFLOW
     }
 
     fn flag(&self, name: &str) -> Option<FlagTest> {
@@ -149,14 +147,13 @@ impl Machine for X86 {
 
     fn driver(&self, setting: &Setting) -> Option<(&'static str, String)> {
         let size = self.record_size();
-        let (load, store, storage) = (transfer(setting, true), transfer(setting, false), record_storage(size));
+        let (load, store) = (transfer(setting, true), transfer(setting, false));
         let (word, bp, suffix, [read, write, exit], [file, buffer], call) = match is_64_bit(setting.mode) {
             true => ("qword", "rbp", "q", [0, 1, 60], ["edi", "esi"], "syscall"),
             false => ("dword", "ebp", "d", [3, 4, 1], ["ebx", "ecx"], "int 0x80"),
         };
         let text = format!(
-            ".globl _start
-            _start: xor ebp, ebp
+            "_start: xor ebp, ebp
             more: mov eax, {read}; mov {file}, 0; lea {buffer}, [record + {bp}]; mov edx, {size}; sub edx, ebp; {call}
             test eax, eax; jle done
             add ebp, eax; cmp ebp, {size}; jb more
@@ -168,14 +165,9 @@ impl Machine for X86 {
             {store}
             mov eax, {write}; mov {file}, 1; lea {buffer}, [record]; mov edx, {size}; {call}
             jmp _start
-            done: mov eax, {exit}; mov {file}, 0; {call}
-            {storage}"
+            done: mov eax, {exit}; mov {file}, 0; {call}"
         );
         Some(("", text))
-    }
-
-    fn table(&self, _: &Mode, labels: &[String]) -> String {
-        narrow_table(labels)
     }
 
     fn emulator(&self, setting: &Setting) -> Option<Command> {

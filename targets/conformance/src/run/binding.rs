@@ -177,10 +177,11 @@ impl<'a> Binding<'a> {
         let results: Vec<_> = results.collect();
 
         let offset = subject.machine.memory().slot().start as i64;
-        let address = match subject.machine.memory_base().filter(|_| lowerings.instructions[id].asm.contains(":base")) {
-            Some(base) => Address::new(base, 0),
-            None => Address::new(subject.machine.record_base(group.mode), offset),
-        };
+        let address =
+            match subject.machine.facts().memory_base.filter(|_| lowerings.instructions[id].asm.contains(":base")) {
+                Some(base) => Address::new(base, 0),
+                None => Address::new(subject.machine.record_base(group.mode), offset),
+            };
         let address = operands.contains(&Operand::Memory).then_some(address);
         let name =
             |(register, home): (RegId, Register)| subject.machine.name(home, encoder.tables.register(register).name);
@@ -206,7 +207,7 @@ impl<'a> Binding<'a> {
 /// An instruction that sets some state, with the machine's scratch register for any result.
 fn setter_case(subject: &Subject, group: &Tools<'_>, inst: InstId, count: Option<i64>) -> Result<Case, String> {
     let (encoder, info) = (group.encoder, InstInfo::new(group.encoder.lowering, inst));
-    let scratch = |_| encoder.tables.register_named(subject.machine.scratch()?);
+    let scratch = |_| encoder.tables.register_named(subject.machine.facts().scratch?);
     let results: Option<Vec<_>> = info.results::<InstId>().map(scratch).collect();
     let results = results.ok_or(format!("the run has no register for `{}` to overwrite", info.name()))?;
     let names: Vec<_> = results.iter().map(|&register| encoder.tables.register(register).name).collect();

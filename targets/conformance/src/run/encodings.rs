@@ -63,7 +63,8 @@ pub fn compare_encodings(target: &Target, richer: &[Vec<u64>]) -> Result<Agreeme
     for words in richer {
         let features: Vec<_> = target.features.names(words).collect();
         let has = |name: &&str| features.contains(name);
-        let mode = subject.machine.modes().iter().find(|mode| mode.on.iter().all(has) && !mode.off.iter().any(has));
+        let mode =
+            subject.machine.facts().modes.iter().find(|mode| mode.on.iter().all(has) && !mode.off.iter().any(has));
         let mode = mode.ok_or(format!("no mode has the features {}", features.join(",")))?;
         groups.push((
             Setting { mode, features, extensions: Vec::new(), on_host: false, scale: 1 },

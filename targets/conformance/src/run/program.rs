@@ -36,7 +36,7 @@ impl Program {
             for Case { asm, code } in *cases {
                 let label = format!("case_{}", labels.len());
                 // The bytes are what runs. The text is still assembled, which shows that it needs no further feature.
-                let function = match code.as_ref().filter(|_| machine.takes_bytes()) {
+                let function = match code.as_ref().filter(|_| machine.facts().takes_bytes) {
                     Some(code) => {
                         let bytes = code.iter().map(|byte| format!(".byte {byte}")).collect::<Vec<_>>().join("; ");
                         format!("{}\n{asm}\n", machine.case(mode, &label, &bytes))
@@ -48,7 +48,7 @@ impl Program {
                 labels.push(label);
             }
         }
-        text += &machine.table(mode, &labels);
+        text += &machine.table(&labels);
 
         let folder = tempfile::tempdir().expect("a temporary folder");
         let assembler = |flags: &str, object: &str| {
@@ -80,7 +80,8 @@ impl Program {
         }
         let mut linker = machine.linker();
         if let Some((flags, driver)) = machine.driver(setting) {
-            tools::run(&mut assembler(flags, "driver.o"), &driver);
+            let storage = format!(".bss\n.balign 64\n.globl record\nrecord: .zero {}", machine.record_size());
+            tools::run(&mut assembler(flags, "driver.o"), &format!(".globl _start\n{driver}\n{storage}\n"));
             linker.arg("driver.o");
         }
         tools::run(linker.args(["cases.o", "-o", "program"]).current_dir(&folder), "");
@@ -183,9 +184,8 @@ impl Drop for Runner<'_> {
 
 /// Turns records from little-endian to the machine's order, or back.
 fn swap_bytes(machine: &dyn Machine, records: &mut [u8]) {
-    if machine.is_big_endian() {
-        let registers = machine.banks().iter().flat_map(|bank| bank.registers());
-        let fields: Vec<_> = registers.map(|register| register.slot()).chain([CASE, FLAGS]).collect();
+    if machine.facts().is_big_endian {
+        let fields: Vec<_> = machine.facts().registers().map(|register| register.slot()).chain([CASE, FLAGS]).collect();
         for record in records.chunks_mut(machine.record_size()) {
             fields.iter().for_each(|field| record[field.clone()].reverse());
         }

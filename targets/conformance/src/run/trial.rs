@@ -102,7 +102,7 @@ impl<'a> Trial<'a> {
             if let Some(predicate) = operands.last_mut().filter(|_| self.instruction.governed_by.is_some()) {
                 *predicate = Value::constant(predicate.ty(), &[1]);
             }
-            let flags = rng.u64(..) & self.subject.machine.flag_bits();
+            let flags = rng.u64(..) & self.subject.machine.facts().flag_bits;
             for (value, operand) in operands.iter_mut().zip(&self.instruction.operands) {
                 if let OperandKind::Flag(flag) = operand.kind {
                     *value = self.flag(flag, flags);
@@ -218,7 +218,7 @@ impl<'a> Trial<'a> {
                 return Some("it stores more bytes than its type has".to_owned());
             }
         }
-        let mut registers = machine.banks().iter().flat_map(|bank| bank.registers());
+        let mut registers = machine.facts().registers();
         if let Some(register) = registers.find(|register| has_changed(register) && !is_written(*register)) {
             let holder = self.binding.held.iter().find(|held| held.homes.contains(&register));
             let unnamed = format!("{} register {}", register.bank.name, register.number);
