@@ -7,6 +7,7 @@ mod goals;
 mod guarantees;
 mod machine;
 mod operands;
+mod rivals;
 mod space;
 mod type_actions;
 mod unused;

@@ -59,11 +59,15 @@ impl Selection {
         self.simplifications.iter().flat_map(instances::rules).collect()
     }
 
-    /// The instructions whose semantics gives a pattern.
-    pub(crate) fn matched_instructions(&self, lowerings: &Lowerings) -> FxHashSet<InstructionId> {
+    /// Those of the instructions in question whose semantics gives a pattern.
+    pub(crate) fn matched_instructions(
+        &self,
+        lowerings: &Lowerings,
+        is_in_question: impl Fn(InstructionId) -> bool,
+    ) -> FxHashSet<InstructionId> {
         let (mut pools, arena) = (Pools::default(), Bump::new());
         let simplifying = self.simplifying(&mut pools, &arena).0;
-        patterns::matched_instructions(lowerings, &simplifying, &mut pools)
+        patterns::matched_instructions(lowerings, is_in_question, &simplifying, &mut pools)
     }
 
     /// Tables with only the rewrites, which put semantics in normal form, and then the alternatives.

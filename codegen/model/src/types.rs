@@ -97,6 +97,19 @@ impl Types {
         classes.next().filter(|&first| classes.all(|class| class == first))
     }
 
+    /// The `Legal` entries of which one must hold for an instruction to have a register for this type: those of the type
+    /// itself, or of a type whose register it borrows.
+    pub fn holders(&self, ty: Type) -> impl Iterator<Item = &Declared<ClassId>> {
+        let (own_class, is_ever_legal) = (self.own_class(ty), self.legal.iter().any(|legal| legal.ty == ty));
+        self.legal.iter().filter(move |legal| match own_class {
+            Some(_) if ty.is_scalable() => legal.ty.is_scalable() && legal.ty.element() == ty.element(),
+            Some(class) => legal.value == class && legal.ty.bits() >= ty.bits(),
+            None if is_ever_legal => legal.ty == ty,
+            None if ty.is_vector() => legal.ty.element() == ty.element() && legal.ty.lanes() > ty.lanes(),
+            None => legal.ty.is_int() && !legal.ty.is_vector() && legal.ty.bits() >= ty.bits(),
+        })
+    }
+
     /// The convention that callers know by this name.
     pub fn convention_named(&self, name: &str) -> Option<ConventionId> {
         (0..).zip(&self.conventions).find(|(_, convention)| convention.name == name).map(|(id, _)| ConventionId(id))

@@ -34,7 +34,7 @@ fn each_faulty_record_gets_one_error() {
         ("def : CallingConv<\"\", []>;", "needs a name"),
         ("def : CallingConv<\"c\", []>; def : CallingConv<\"c\", []>;", "two calling conventions are named `c`"),
         (
-            "foreach n = 0...1024 in { def F#n : Feature<\"f\"#n>;
+            "foreach n = 0...1030 in { def F#n : Feature<\"f\"#n>;
                let When = (not !cast<Feature>(\"F\"#n)) in def : Legal<R, [i32]>; }",
             "limit of 1024 distinct `When` conditions",
         ),

@@ -8,7 +8,7 @@ use super::resolve::Pass;
 use super::{Eval, Evaluator, Stop};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::limits;
-use crate::store::{Edit, Field, History, Kind, LineageId, Overridden, Shape, Sym, Trail, Val, Written};
+use crate::store::{Edit, Field, History, Kind, LineageId, Overridden, Shape, Sym, Trail, Ty, Val, Written};
 
 /// A class, or a def on its way through loops and multiclasses.
 #[derive(Clone)]
@@ -91,7 +91,8 @@ impl Let {
     }
 
     pub(super) fn as_overridden(&self) -> Overridden {
-        Overridden { field: self.field, span: self.field_span.to(self.written.span), value: self.value }
+        let span = self.field_span.to(self.written.span);
+        Overridden { field: self.field, span, value: self.value, is_from_within: false }
     }
 }
 
@@ -205,12 +206,24 @@ impl Evaluator<'_> {
         self.spend(self.lets.len())?;
         for index in 0..self.lets.len() {
             let (binding, replaced) = self.lets[index].clone();
+            let replaced = replaced.or_else(|| self.dag_from_within(draft, &binding));
             if self.attempt(|this| this.assign(draft, &binding))?.is_none() {
                 draft.broken = true;
             }
             draft.overridden.extend(replaced);
         }
         Ok(())
+    }
+
+    /// The dag that a class or multiclass has given a field, if `binding` replaces it. Only tdgen's own vocabulary asks
+    /// for these, and LLVM's back ends would have very many.
+    fn dag_from_within(&self, draft: &Draft, binding: &Let) -> Option<Overridden> {
+        let is_wanted = self.sources.has_bundled_text() && binding.replaces_all();
+        let index = is_wanted.then(|| self.store.shapes.position(draft.shape, binding.field))??;
+        let value = draft.values[index];
+        (self.store.shapes.field(draft.shape, index).ty == Ty::DAG && value != Val::UNSET).then_some(())?;
+        let span = self.store.last_set(draft.history, binding.field).filter(|&span| !self.sources.is_bundled(span))?;
+        Some(Overridden { field: binding.field, span, value, is_from_within: true })
     }
 
     /// The innermost enclosing `let` of a field, if `binding` replaces its value.
@@ -247,8 +260,8 @@ impl Evaluator<'_> {
     /// The value after `let append` or `let prepend`.
     fn extended(&mut self, old: Val, binding: &Let, field: Field) -> Eval<Val> {
         let kind = match field.ty {
-            crate::store::Ty::STRING => Kind::StrConcat,
-            crate::store::Ty::DAG => Kind::Con,
+            Ty::STRING => Kind::StrConcat,
+            Ty::DAG => Kind::Con,
             ty if self.store.types.element(ty).is_some() => Kind::ListConcat,
             ty => {
                 let (name, ty) = (self.spelling(field.name), self.store.type_name(ty));

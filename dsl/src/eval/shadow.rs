@@ -43,6 +43,9 @@ impl Evaluator<'_> {
         if was_bundled != self.sources.is_bundled(self.statement) {
             let hidden = self.store.names.intern(&format!("{HIDDEN_PREFIX}{}", self.spelling(name)));
             self.shadows.hidden_names.insert((space, name), hidden);
+            if space == Space::Value {
+                self.store.shadowed.insert(hidden, name);
+            }
             if was_bundled {
                 self.rename(space, name, hidden);
             }

@@ -109,11 +109,21 @@ impl<'a> Record<'a> {
 
     /// The values of enclosing `let field = ... in` statements that an inner `let` replaced, outermost first.
     pub fn overridden_lets(self, field: &str) -> Vec<(Span, Value<'a>)> {
+        self.overridden(field, false)
+    }
+
+    /// The dags that the description's own classes and multiclasses gave a field, and an enclosing `let` replaced.
+    #[doc(hidden)]
+    pub fn overridden_from_outside(self, field: &str) -> Vec<(Span, Value<'a>)> {
+        self.overridden(field, true)
+    }
+
+    fn overridden(self, field: &str, is_from_within: bool) -> Vec<(Span, Value<'a>)> {
         let (all, field) = (&self.store.overridden, self.store.names.find(field));
         all[all.partition_point(|(def, _)| *def < self.id)..]
             .iter()
             .take_while(|(def, _)| *def == self.id)
-            .filter(|(_, lost)| Some(lost.field) == field)
+            .filter(|(_, lost)| Some(lost.field) == field && lost.is_from_within == is_from_within)
             .map(|(_, lost)| (lost.span, Value::new(self.store, lost.value)))
             .collect()
     }

@@ -70,12 +70,14 @@ pub(crate) struct Def {
     pub trail: Trail,
 }
 
-/// An enclosing `let` whose value an inner one replaced.
+/// A value that a `let` replaced.
 #[derive(Clone, Copy)]
 pub(crate) struct Overridden {
     pub field: Sym,
     pub span: Span,
     pub value: Val,
+    /// Whether it came from the record's class or multiclass. Otherwise it is that of an enclosing `let`.
+    pub is_from_within: bool,
 }
 
 pub(crate) struct Store {
@@ -93,6 +95,8 @@ pub(crate) struct Store {
     pub field_values: Vec<Val>,
     /// Sorted by record.
     pub overridden: Vec<(DefId, Overridden)>,
+    /// For each hidden name of a record or variable, the name as it was written.
+    pub shadowed: FxHashMap<Sym, Sym>,
     pub lineages: Vec<Lineage>,
     longer_lineages: FxHashMap<(LineageId, ClassId), LineageId>,
     /// The total length of all lists of parents and ancestors.
@@ -114,6 +118,7 @@ impl Default for Store {
             def_by_name: BySym::default(),
             field_values: Vec::new(),
             overridden: Vec::new(),
+            shadowed: FxHashMap::default(),
             lineages: vec![Lineage { parents: Vec::new(), ty: Ty::RECORD, weight: 0 }],
             longer_lineages: FxHashMap::default(),
             class_links: 0,
@@ -147,8 +152,8 @@ impl Store {
 
     /// The name that its `def` gave it, whether or not that is shadowed.
     pub(crate) fn written_name(&self, def: DefId) -> Sym {
-        let shadower = self.def_name(def).strip_prefix(HIDDEN_PREFIX).and_then(|name| self.names.find(name));
-        shadower.filter(|&name| self.def_by_name.get(name).is_some()).unwrap_or(self.def(def).name)
+        let name = self.def(def).name;
+        self.shadowed.get(&name).copied().unwrap_or(name)
     }
 
     /// A hidden name also finds what nothing has shadowed.

@@ -54,6 +54,17 @@ fn each_side_sees_its_own_whichever_comes_first() {
 }
 
 #[test]
+fn a_variable_shadows_a_record() {
+    let (include, own) = ("include \"bundled.td\"\n", "defvar Thing = 7; def Mine { int Number = Thing; }\n");
+    for text in [format!("{include}{own}"), format!("{own}{include}")] {
+        let records = try_load(&text).unwrap();
+        let [user, mine, hidden] = ["User", "Mine", "tdgen.Thing"].map(|name| records.def(name).unwrap());
+        assert_eq!((side(user, "Direct"), mine.get("Number").unwrap()), ("bundled", 7i64));
+        assert_eq!((user.get("Spelling").unwrap(), hidden.written_name()), ("Thing", "Thing"));
+    }
+}
+
+#[test]
 fn a_bundled_class_finds_the_records_of_the_text_that_uses_it() {
     let text = r#"include "bundled.td"
         def Thing : Kind { let Side = "own"; }

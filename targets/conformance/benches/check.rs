@@ -1,17 +1,22 @@
-//! How the time to check a description grows with its number of conditional instructions.
+//! How the time to check a description grows with its number of conditional instructions, and of conditional rules.
 
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use tdgen_build::pipeline::{self, Proof, Search};
 
-const INSTRUCTIONS_A_FEATURE: usize = 10;
+const RECORDS_A_FEATURE: usize = 10;
 
-/// No two instructions have the same condition.
-fn description(count: usize) -> String {
-    let features = count / INSTRUCTIONS_A_FEATURE;
+fn machine(features: usize) -> String {
     let mut text = "include \"tdgen/Target.td\"\ndef R : RegisterClass<32>;\ndef : Legal<R, [i32]>;\n".to_owned();
     (0..features).for_each(|at| writeln!(text, "def F{at} : Feature<\"f{at}\">;").unwrap());
+    text
+}
+
+/// No two instructions have the same condition.
+fn instructions(count: usize) -> String {
+    let features = count / RECORDS_A_FEATURE;
+    let mut text = machine(features);
     for at in 0..count {
         let (on, off) = (at % features, (at + 1 + at / features) % features);
         let op = ["add", "sub", "mul", "xor"][at % 4];
@@ -21,11 +26,24 @@ fn description(count: usize) -> String {
     text
 }
 
-fn fastest_check(count: usize) -> Duration {
-    let text = description(count);
+/// All rules are for one operation, and each needs its own pair of features.
+fn rules(count: usize) -> String {
+    let features = count / RECORDS_A_FEATURE;
+    let mut text = machine(features);
+    text += "def ADD : Instruction<\"add $dst, $a, $b\", i32, (ins i32:$a, i32:$b), (add $a, $b)>;\n";
+    text += "def double : Intrinsic<\"double\", i32, (ins i32:$x), (add $x, $x)>;\n";
+    for at in 0..count {
+        let (first, second) = (at % features, (at + 1 + at / features) % features);
+        let rule = "def : Lowering<(double i32:$x), (ADD $x, $x)>;";
+        writeln!(text, "let When = (all_of F{first}, F{second}) in {rule}").unwrap();
+    }
+    text
+}
+
+fn fastest_check(text: &str) -> Duration {
     let once = |_| {
         let start = Instant::now();
-        let records = Search::default().loader().load_source("Large.td", &text).unwrap();
+        let records = Search::default().loader().load_source("Large.td", text).unwrap();
         assert!(pipeline::check(&records, Proof::Bounded).unwrap().warnings.is_empty());
         start.elapsed()
     };
@@ -33,6 +51,9 @@ fn fastest_check(count: usize) -> Duration {
 }
 
 fn main() {
-    let [small, large] = [2_000, 20_000].map(fastest_check);
-    println!("2,000 take {small:.2?}, and 20,000 take {large:.2?}: {:.1} times as long", large.div_duration_f64(small));
+    for (name, description) in [("instructions", instructions as fn(usize) -> String), ("rules", rules)] {
+        let [small, large] = [2_000, 20_000].map(|count| fastest_check(&description(count)));
+        let ratio = large.div_duration_f64(small);
+        println!("2,000 {name} take {small:.2?}, and 20,000 take {large:.2?}: {ratio:.1} times as long");
+    }
 }

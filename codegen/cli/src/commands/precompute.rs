@@ -11,7 +11,7 @@ use crate::output::{Failure, Out, Result};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tdgen precompute Toy.td -o Toy.programs
-  tdgen precompute Toy.td big small,+simd -o Toy.programs
+  tdgen precompute Toy.td big base,+half -o Toy.programs
   tdgen precompute Toy.td --sets Toy.sets -o Toy.programs --check")]
 pub(crate) struct Args {
     #[command(flatten)]

@@ -45,6 +45,12 @@ def MUL : Instruction<"mul $dst, $a, $b", i32, (ins i32:$a, i32:$b), (mul $a, $b
 // ~ it has no encoding with these features
 // exit 1
 
+#ifdef NO_VIEW
+def MUL : Instruction<"add $dst, $a, $b:w", i32, (ins i32:$a, i32:$b), (mul $a, $b)>;
+#endif
+// $ check {} -D NO_VIEW
+// ~ no `RegisterBank` has the view `w`
+
 #ifdef NOT_IN_ASM
 def SUBTRACT : Instruction<"sub $dst, $a, $a", i32, (ins i32:$a, i32:$b), (sub $a, $b)>;
 #endif

@@ -51,6 +51,9 @@ def scale : Intrinsic<"scale", i32, (ins i32:$a, Imm<i32, 1, 16>:$n), (shl $a, (
 // $ lower {} scale i32 --const 1=11
 // ~ `$n` must be from 1 to 16, not 17
 // exit 1
+// $ lower {} scale i32
+// ~ `$n` must be a constant from 1 to 16
+// exit 1
 
 // Written out, this would have 2^40 steps.
 def double_often : Intrinsic<"double_often", i32, (ins i32:$a), !foldl((i32 $a), !range(40), x, step, (add x, x))>;

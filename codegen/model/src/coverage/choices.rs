@@ -1,22 +1,27 @@
 //! Finds the instructions that no rule, pattern or semantics of their own can ever lead to.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tdgen_dsl::Diagnostic;
+use tdgen_dsl::{Diagnostic, Sources};
 use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::isa::tables::Lengths;
 use tdgen_runtime::{Assumptions, Op, Type};
 
 use crate::Target;
-use crate::lowering::{Instruction, InstructionId, NodeKind, OperandKind, Rule, RuleKind};
+use crate::lowering::{Instruction, InstructionId, NodeId, NodeKind, OperandKind, Rule, RuleKind};
 
-/// An operation, and the types of its operands and then its result.
-pub(super) type Subject = (Op, Vec<Type>);
+/// An operation, and what it takes and gives.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Subject {
+    op: Op,
+    operands: Vec<(Type, OperandKind)>,
+    result: Type,
+}
 
 /// What can choose each instruction.
 pub(super) struct Choices {
     /// Those that a written rule uses, or that only the engine's own code chooses.
     used: FxHashSet<InstructionId>,
-    /// Those that selection over many operations can match.
+    /// Those of the user's that selection over many operations can match.
     with_patterns: FxHashSet<InstructionId>,
     /// The position of the rule that an instruction's semantics gives.
     own_rules: FxHashMap<InstructionId, usize>,
@@ -25,7 +30,7 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    pub(super) fn new(target: &Target) -> Self {
+    pub(super) fn new(sources: &Sources, target: &Target) -> Self {
         let lowerings = &target.lowerings;
         let written = lowerings
             .rules
@@ -39,7 +44,8 @@ impl Choices {
             .chain(governing)
             .chain(lowerings.transfers.lane_instructions())
             .chain(of_engine.map(|it| it.0));
-        let with_patterns = target.selection.matched_instructions(lowerings);
+        let is_users = |id: InstructionId| !sources.is_bundled(lowerings.instructions[id].origin.span());
+        let with_patterns = target.selection.matched_instructions(lowerings, is_users);
         let mut choices =
             Self { used: used.collect(), with_patterns, own_rules: <_>::default(), winners: <_>::default() };
         for (position, rule) in lowerings.rules.iter().enumerate() {
@@ -47,7 +53,8 @@ impl Choices {
             let instruction = &lowerings.instructions[id];
             choices.own_rules.insert(id, position);
             let writes_no_output = instruction.sets.is_empty() && instruction.clobbers.is_empty();
-            let always_serves = is_simple(instruction) && writes_no_output && instruction.assumes == Assumptions::NONE;
+            let always_serves =
+                takes_own_registers(instruction) && writes_no_output && instruction.assumes == Assumptions::NONE;
             if let Some(subject) = subject(rule).filter(|_| always_serves) {
                 let winner = choices.winners.entry((subject, instruction.when)).or_insert(id);
                 *winner = if instruction.cost <= lowerings.instructions[*winner].cost { id } else { *winner };
@@ -65,8 +72,8 @@ impl Choices {
             let warning = warning.with_note("no rule uses it, and its semantics gives no pattern that could match");
             return Some(warning.with_help("use it in a `Lowering`"));
         };
-        let subject =
-            subject(&lowerings.rules[position]).filter(|_| is_simple(instruction) && instruction.sets.is_empty())?;
+        let subject = subject(&lowerings.rules[position])
+            .filter(|_| takes_own_registers(instruction) && instruction.sets.is_empty())?;
         let rivals = [instruction.when, ConditionId::ALWAYS].map(|when| self.winners.get(&(subject.clone(), when)));
         let wins = |&&rival: &&InstructionId| (lowerings.instructions[rival].cost, id) < (instruction.cost, rival);
         let winner = &lowerings.instructions[*rivals.into_iter().flatten().find(wins)?];
@@ -75,19 +82,20 @@ impl Choices {
     }
 }
 
-/// Whether an instruction takes only values, in their types' own registers.
-pub(super) fn is_simple(instruction: &Instruction) -> bool {
-    instruction.classes.is_empty() && instruction.operands.iter().all(|it| it.kind == OperandKind::Value)
+/// Whether an instruction takes only immediates, and values in their types' own registers.
+pub(super) fn takes_own_registers(instruction: &Instruction) -> bool {
+    instruction.classes.is_empty() && instruction.operands.iter().all(|it| !matches!(it.kind, OperandKind::Flag(_)))
 }
 
-/// What a rule lowers, if that is one operation on any values of fixed types.
+/// What a rule lowers, if that is one operation on operands of fixed types.
 pub(super) fn subject(rule: &Rule) -> Option<Subject> {
     let nodes = &rule.expr.nodes;
     let from = &nodes[rule.from];
     let NodeKind::Operation(op) = from.kind else { return None };
-    let is_general = rule.lengths == Lengths::AsWritten
-        && from.args.len() == rule.operands.len()
-        && from.args.iter().all(|&arg| matches!(nodes[arg].kind, NodeKind::Operand(_)))
-        && rule.operands.iter().all(|operand| operand.kind == OperandKind::Value);
-    is_general.then(|| (op, from.args.iter().map(|&arg| nodes[arg].ty).chain([from.ty]).collect()))
+    let operand = |&arg: &NodeId| match nodes[arg].kind {
+        NodeKind::Operand(position) => Some((nodes[arg].ty, rule.operands[position].kind)),
+        _ => None,
+    };
+    (rule.lengths == Lengths::AsWritten && from.args.len() == rule.operands.len()).then_some(())?;
+    Some(Subject { op, operands: from.args.iter().map(operand).collect::<Option<_>>()?, result: from.ty })
 }

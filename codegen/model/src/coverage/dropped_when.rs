@@ -1,4 +1,4 @@
-//! Warns where an inner `let When` replaces an outer one, which readers take it to narrow.
+//! Warns where one `When` replaces another, which readers take it to narrow.
 
 use rustc_hash::FxHashSet;
 use tdgen_dsl::{Diagnostic, Records};
@@ -6,33 +6,49 @@ use tdgen_dsl::{Diagnostic, Records};
 use super::space::FeatureSpace;
 use crate::Target;
 
+/// Where the replaced condition was written.
+#[derive(Clone, Copy)]
+enum Lost {
+    /// In a `let` around the one that holds.
+    Outer,
+    /// In the record's class or multiclass.
+    Inner,
+}
+
 pub(super) fn warn(records: &Records, target: &Target, found: &mut Vec<Diagnostic>) {
-    let (mut seen, mut nested) = (FxHashSet::default(), Vec::new());
+    let (mut seen, mut replacements) = (FxHashSet::default(), Vec::new());
     for record in records.derived_from("Guarded") {
-        for (outer_span, outer) in record.overridden_lets("When") {
-            // The model has read the inner one. An outer one that is no condition guards nothing.
-            let (Ok(inner), Ok(outer)) = (target.conditions.read_field(record, "When"), target.conditions.read(outer))
+        let outer = record.overridden_lets("When").into_iter().map(|it| (Lost::Outer, it));
+        let inner = record.overridden_from_outside("When").into_iter().map(|it| (Lost::Inner, it));
+        for (place, (lost_span, lost)) in outer.chain(inner) {
+            // The model has read the one that holds. A replaced one that is no condition guards nothing.
+            let (Ok(kept), Ok(lost)) = (target.conditions.read_field(record, "When"), target.conditions.read(lost))
             else {
                 continue;
             };
-            let spans = (record.field_span("When"), outer_span);
-            if seen.insert((spans, inner.clone(), outer.clone())) {
-                nested.push((spans, inner, outer));
+            let spans = (record.field_span("When"), lost_span);
+            if seen.insert((spans, kept.clone(), lost.clone())) {
+                replacements.push((place, spans, kept, lost));
             }
         }
     }
-    if nested.is_empty() {
+    if replacements.is_empty() {
         return;
     }
 
-    let formulas: Vec<_> = nested.iter().flat_map(|(_, inner, outer)| [inner, outer]).collect();
+    let formulas: Vec<_> = replacements.iter().flat_map(|(.., kept, lost)| [kept, lost]).collect();
     let (mut space, mut warned) = (FeatureSpace::new(target, &formulas), FxHashSet::default());
-    for (spans @ (inner_span, outer_span), inner, outer) in &nested {
-        let escapes = [space.formula(inner), !space.formula(outer)];
+    for (place, spans @ (kept_span, lost_span), kept, lost) in &replacements {
+        let escapes = [space.formula(kept), !space.formula(lost)];
         if space.meet(&escapes) && warned.insert(spans) {
-            let message = format!("this `When` drops the outer one, which needs {}", target.conditions.describe(outer));
-            let warning = Diagnostic::warning(message, *inner_span).with_label(*outer_span, "replaced, not narrowed");
-            found.push(warning.with_help("write both conditions in one `all_of`, or move this out of the outer `let`"));
+            let (which, help) = match place {
+                Lost::Outer => ("outer", "write both conditions in one `all_of`, or move this out of the outer `let`"),
+                Lost::Inner => ("inner", "pass this condition as a template argument, and join the two in an `all_of`"),
+            };
+            let message =
+                format!("this `When` drops the {which} one, which needs {}", target.conditions.describe(lost));
+            let warning = Diagnostic::warning(message, *kept_span).with_label(*lost_span, "replaced, not narrowed");
+            found.push(warning.with_help(help));
         }
     }
 }

@@ -111,6 +111,11 @@ impl<'a> FeatureSpace<'a> {
         *self.conditions[usize::from(id.0)].insert(region)
     }
 
+    /// Where each of these conditions holds.
+    pub(super) fn conditions(&mut self, ids: &[ConditionId]) -> Vec<Region> {
+        ids.iter().map(|&id| self.condition(id)).collect()
+    }
+
     /// Where a formula holds. It must be one of the target's, or have been given to [`new`](Self::new).
     pub(super) fn formula(&mut self, formula: &Formula) -> Region {
         let mut each = |parts: &[Formula]| parts.iter().map(|part| self.formula(part)).collect();
@@ -187,8 +192,9 @@ impl<'a> FeatureSpace<'a> {
     }
 }
 
-/// Whether the formulas hold in an allowed set of just the features that they ask for, taking the first of any choice.
-pub(super) fn has_plain_witness(target: &Target, formulas: &[&Formula]) -> bool {
+/// The set of just the features that the formulas ask for, taking the first of any choice, if it is allowed and they
+/// hold in it. The solver's time grows with all conditions, so it is asked only where this guess fails.
+pub(super) fn plain_witness(target: &Target, formulas: &[&Formula]) -> Option<Vec<u64>> {
     fn add_wanted(formula: &Formula, holds: bool, wanted: &mut Vec<u16>) {
         match (formula, holds) {
             (&Formula::Feature(bit), _) => wanted.extend(holds.then_some(bit)),
@@ -204,5 +210,6 @@ pub(super) fn has_plain_witness(target: &Target, formulas: &[&Formula]) -> bool 
     let mut wanted = Vec::new();
     formulas.iter().for_each(|formula| add_wanted(formula, true, &mut wanted));
     let (features, constraints) = (target.features.closure(&wanted), target.features.constraints.iter());
-    formulas.iter().copied().chain(constraints.map(|it| &it.holds)).all(|formula| formula.holds(&features))
+    let mut all = formulas.iter().copied().chain(constraints.map(|it| &it.holds));
+    all.all(|formula| formula.holds(&features)).then_some(features)
 }

@@ -72,8 +72,9 @@ impl<'r, 'm> Assembler<'r, 'm> {
         let (plain, in_memory) =
             (chain_if(!must_be_in_memory, false), chain_if(must_be_in_memory || is_one_piece, true));
         let mut chains = plain.iter().chain(&in_memory);
-        let is_left_out =
-            |slot: &&Slot<'_>| !mentions.iter().any(|it| it.name == slot.name) && !self.is_implied(instruction, slot);
+        let is_left_out = |slot: &&Slot<'_>| {
+            !mentions.iter().any(|it| it.name == slot.name) && !slot.is_implied(instruction, self.views.registers)
+        };
         let fault = if inputs.has_overflowed {
             Some(format!("it passes the limit of {} results, operands and views of them", address_input::FIRST))
         } else if let Some(slot) = inputs.slots.iter().find(is_left_out) {
@@ -91,7 +92,14 @@ impl<'r, 'm> Assembler<'r, 'm> {
             }
             _ if self.opcodes.has_own && !is_bundled && plain.is_none() && in_memory.is_none() => {
                 let warning = instruction.origin.warning(format!("`{name}` has no encoding"));
-                self.found.push(warning.with_note(format!("no `Opcode` takes `{}` on its registers", instruction.asm)));
+                let is_register = |name| {
+                    inputs.slots.iter().any(|it| it.name == name && it.kind == OperandKind::Value && !it.is_in_memory)
+                };
+                let mut views = mentions.iter().filter(|it| is_register(it.name)).filter_map(|it| it.view);
+                self.found.push(warning.with_note(match views.find(|view| !self.views.is_view(view)) {
+                    Some(view) => format!("no `RegisterBank` has the view `{view}`"),
+                    None => format!("no `Opcode` takes `{}` on its registers", instruction.asm),
+                }));
             }
             _ => {}
         }
@@ -123,19 +131,6 @@ impl<'r, 'm> Assembler<'r, 'm> {
             instruction.clobbers.iter().filter_map(|&id| instruction.class_of(&self.lowerings.outputs[id].name));
         let widest = |class| registers.of_class(class).iter().copied().max_by_key(|&id| registers.bank(id).bits);
         self.lists.add(classes.filter(|&class| registers.is_fixed(class)).filter_map(widest))
-    }
-
-    /// Whether the bytes say all about a slot without a mention of it.
-    fn is_implied(&self, instruction: &Instruction, slot: &Slot<'_>) -> bool {
-        let is_tied = instruction.tied.is_some_and(|tied| instruction.operands[tied].name == slot.name);
-        let is_result_of_tie = slot.name == "dst" && instruction.tied.is_some_and(|tied| instruction.mentions(tied));
-        match slot.kind {
-            OperandKind::Value => {
-                is_tied || is_result_of_tie || slot.class.is_some_and(|class| self.views.registers.is_fixed(class))
-            }
-            OperandKind::Immediate { lo, hi } | OperandKind::Lanes { lo, hi } => lo == hi,
-            OperandKind::Flag(_) => true,
-        }
     }
 
     fn chain(

@@ -49,6 +49,11 @@ impl<'a> Views<'a> {
         marks.find(|mark| !mark.is_empty() && rest.starts_with(mark)).unwrap_or_default()
     }
 
+    /// Whether `$name:view` can mean any register.
+    pub(super) fn is_view(&self, view: &str) -> bool {
+        matches!(view, "lo" | "hi") || self.registers.banks.iter().any(|bank| bank.view == view)
+    }
+
     pub(super) fn inputs(&self, view: ViewId) -> &[i64] {
         &self.inputs[&view]
     }

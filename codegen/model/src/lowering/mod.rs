@@ -125,7 +125,7 @@ pub struct Operand {
 }
 
 /// What may be passed for an operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum OperandKind {
     /// Any value of the type.
     Value,

@@ -3,6 +3,7 @@
 use tdgen_runtime::{ClassId, Type};
 
 use super::{Instruction, Lowerings, OperandKind, Transfer};
+use crate::registers::Registers;
 
 /// A result or an operand.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +20,21 @@ pub struct Slot<'a> {
     pub is_result: bool,
     /// Whether it is what a load reads or a store writes.
     pub is_in_memory: bool,
+}
+
+impl Slot<'_> {
+    /// Whether assembly need not mention it: it is tied to one that is mentioned, or has only one register or value.
+    pub(crate) fn is_implied(&self, instruction: &Instruction, registers: &Registers) -> bool {
+        let is_tied = instruction.tied.is_some_and(|tied| instruction.operands[tied].name == self.name);
+        let is_result_of_tie = self.name == "dst" && instruction.tied.is_some_and(|tied| instruction.mentions(tied));
+        match self.kind {
+            OperandKind::Value => {
+                is_tied || is_result_of_tie || self.class.is_some_and(|class| registers.is_fixed(class))
+            }
+            OperandKind::Immediate { lo, hi } | OperandKind::Lanes { lo, hi } => lo == hi,
+            OperandKind::Flag(_) => true,
+        }
+    }
 }
 
 impl Lowerings {

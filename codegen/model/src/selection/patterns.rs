@@ -33,9 +33,10 @@ pub(super) fn all(lowerings: &Lowerings, simplifying: &SelectionTables<'_>, pool
     maker.patterns
 }
 
-/// The instructions that get some pattern.
+/// Those of the instructions in question that get some pattern.
 pub(super) fn matched_instructions(
     lowerings: &Lowerings,
+    is_in_question: impl Fn(InstructionId) -> bool,
     simplifying: &SelectionTables<'_>,
     pools: &mut Pools,
 ) -> FxHashSet<InstructionId> {
@@ -45,7 +46,7 @@ pub(super) fn matched_instructions(
         maker.add_instruction(id);
         !maker.patterns.is_empty()
     };
-    without_rules(lowerings).filter(has_pattern).collect()
+    without_rules(lowerings).filter(|&id| is_in_question(id)).filter(has_pattern).collect()
 }
 
 /// The instructions that may get patterns. One with a rule of its own is reached through that.

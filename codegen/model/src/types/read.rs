@@ -1,5 +1,7 @@
 //! Reads and checks the records that say how types fit registers.
 
+use std::mem;
+
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Diagnostic, Record, Records};
 use tdgen_runtime::condition::ConditionId;
@@ -18,7 +20,13 @@ impl Types {
     /// Reads every record about types, going on after an error.
     pub fn read(records: &Records, conditions: &mut Conditions, errors: &mut Vec<Diagnostic>) -> Self {
         let own_conventions = OwnNames::among(records, records.derived_from("CallingConv"));
-        let mut reader = Reader { types: Self::default(), guards: FxHashMap::default(), conditions, own_conventions };
+        let mut reader = Reader {
+            types: Self::default(),
+            guards: FxHashMap::default(),
+            has_passed_guard_limit: false,
+            conditions,
+            own_conventions,
+        };
         let steps: [(&str, ReadOne<'_>); 7] = [
             ("RegisterClass", Reader::register_class),
             ("Legal", Reader::legal),
@@ -47,6 +55,7 @@ type ReadOne<'a> = fn(&mut Reader<'a>, Record<'a>) -> Result<(), Diagnostic>;
 struct Reader<'a> {
     types: Types,
     guards: FxHashMap<ConditionId, u16>,
+    has_passed_guard_limit: bool,
     conditions: &'a mut Conditions,
     own_conventions: OwnNames<'a>,
 }
@@ -181,6 +190,10 @@ impl<'a> Reader<'a> {
             return Ok(guard);
         }
         if self.types.guards.len() == MAX_GUARDS {
+            if mem::replace(&mut self.has_passed_guard_limit, true) {
+                // The description fails already, and one error says why.
+                return Ok(0);
+            }
             let message = format!("the records about types pass the limit of {MAX_GUARDS} distinct `When` conditions");
             return Err(record.origin().error(message));
         }

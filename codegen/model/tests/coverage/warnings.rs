@@ -41,3 +41,57 @@ fn an_inner_when_may_only_narrow() {
     expect(&nested("(all_of Fp, Tiny)"), &[]);
     expect(&nested("(all_of Simd)"), &[]);
 }
+
+#[test]
+fn an_outer_when_may_only_narrow() {
+    let add = "Binary<i32, (add $a, $b)>";
+    for (declaration, instance) in [
+        (format!("multiclass M {{ let When = (all_of Fp) in def ADD : {add}; }}"), "defm X : M;"),
+        (format!("multiclass M<Feature f> {{ def ADD : {add} {{ let When = (all_of f); }} }}"), "defm X : M<Fp>;"),
+        (format!("class C : {add} {{ let When = (all_of Fp); }}"), "def X : C;"),
+    ] {
+        let under = |outer: &str| format!("{declaration} let When = {outer} in {instance}");
+        expect(&under("(all_of Tiny)"), &["warning: this `When` drops the inner one, which needs fp"]);
+        expect(&under("(all_of Simd)"), &[]);
+        expect(&format!("{declaration} {instance}"), &[]);
+    }
+}
+
+#[test]
+fn an_empty_choice_never_holds() {
+    expect("let When = (any_of) in def ADD : Binary<i32, (add $a, $b)>;", &["an `any_of` with nothing in it"]);
+}
+
+#[test]
+fn an_instruction_with_an_immediate_may_lose_too() {
+    let add = |name: &str, most: u32| {
+        let operands = format!("(ins i32:$a, Imm<i32, 0, {most}>:$b)");
+        format!("def {name} : Instruction<\"addi $dst, $a, $b\", i32, {operands}, (add $a, $b)>;")
+    };
+    expect(&(add("FIRST", 7) + &add("SECOND", 7)), &["nothing can ever select `FIRST`"]);
+    expect(&(add("FIRST", 15) + &add("SECOND", 7)), &[]);
+}
+
+#[test]
+fn no_instruction_takes_promoted_lanes() {
+    let compare = "def EQ : Instruction<\"eq $dst, $a, $b\", v4i1, (ins v4i32:$a, v4i32:$b), (icmp_eq $a, $b)>;";
+    expect(compare, &["`$dst` of `EQ` is v4i1, which no `Legal`"]);
+
+    let bytes = "def : Legal<VR, [v16i8]>; def ADD : Binary<v4i8, (add $a, $b)>;";
+    // Without `simd`, nothing has four wider lanes.
+    expect(bytes, &[]);
+    expect(&format!("def : Legal<VR, [v4i32]>; {bytes}"), &["`$a` of `ADD` is v4i8, which no `Legal`"]);
+    expect(&format!("def : Legal<VR, [v4i32]>; def : TypeAction<Widen, [v4i8]>; {bytes}"), &[]);
+}
+
+#[test]
+fn a_rule_that_always_loses_is_found_among_thousands() {
+    let rules = "foreach i = !range(3000) in {
+                   def F#i : Feature<\"f\"#i>;
+                   let When = (all_of !cast<Feature>(\"F\"#i)) in def : Lowering<(double v4i32:$x), (VADD $x, $x)>;
+                 }";
+    let call = |when| format!("let When = {when} in def : LibCall<(double v4i32:$x), \"double\">;");
+    let check = |when, expected| expect(&format!("{ADD} {DOUBLE} {rules} {}", call(when)), expected);
+    check("(all_of Simd, (any_of F7, F2999))", &["another costs less"]);
+    check("(all_of Simd, (any_of F7, Half))", &[]);
+}

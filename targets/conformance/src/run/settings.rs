@@ -31,7 +31,7 @@ pub(super) fn groups<'a>(subject: &Subject<'a>, chosen: &[InstructionId]) -> Vec
     let host: Option<Vec<u64>> = features.tables(&arena).resolve(FeatureRequest::new("native", "")).ok();
 
     let (mut groups, mut known) = (Vec::new(), HashMap::new());
-    for mode in subject.machine.modes() {
+    for mode in subject.machine.facts().modes {
         let mut by_set: BTreeMap<Vec<u64>, Vec<InstructionId>> = BTreeMap::new();
         for &id in chosen {
             let sets = known.entry(applies(target, mode, id)).or_insert_with_key(|it| smallest_sets(features, it));
@@ -85,15 +85,7 @@ fn applies(target: &Target, mode: &Mode, id: InstructionId) -> Formula {
 /// That a register can hold the type, as lowering decides it: the type is legal, or it borrows a legal type's register.
 fn has_register(target: &Target, ty: Type) -> Formula {
     let types = &target.types;
-    let (own_class, is_ever_legal) = (types.own_class(ty), types.legal.iter().any(|legal| legal.ty == ty));
-    let holders = types.legal.iter().filter(|legal| match own_class {
-        Some(_) if ty.is_scalable() => legal.ty.is_scalable() && legal.ty.element() == ty.element(),
-        Some(class) => legal.value == class && legal.ty.bits() >= ty.bits(),
-        None if is_ever_legal => legal.ty == ty,
-        None if ty.is_vector() => legal.ty.element() == ty.element() && legal.ty.lanes() > ty.lanes(),
-        None => legal.ty.is_int() && !legal.ty.is_vector() && legal.ty.bits() >= ty.bits(),
-    });
-    let guards: BTreeSet<_> = holders.map(|legal| types.guards[usize::from(legal.guard)]).collect();
+    let guards: BTreeSet<_> = types.holders(ty).map(|legal| types.guards[usize::from(legal.guard)]).collect();
     Formula::Any(guards.into_iter().map(|guard| target.conditions.get(guard).clone()).collect())
 }
 

@@ -6,7 +6,8 @@ class ForSelection;
 
 // ---- Simplifications, which only the prelude declares
 
-// It holds for lanes of 1, 8, 16, 32 and 64 bits, and for f32 and f64, wherever both sides are well typed.
+// It holds for lanes of 1, 8, 16, 32, 64 and 128 bits up to `WidestLane`, and for f32 and f64, wherever both sides are
+// well typed.
 //
 // In `from`, `$k`, `$l`, `$m` and `$n` are constants, and any step may have a name. Operands match in either order
 // where that gives the same. `guard` is computed on constants, and must be true in every lane. Outside `from`, a number

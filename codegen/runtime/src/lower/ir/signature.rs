@@ -220,6 +220,17 @@ impl Machine<'_> {
         Ok(constants)
     }
 
+    /// The error for an intrinsic that has no sequence, if it was given a register for an immediate.
+    pub(crate) fn missing_immediate(self, op: Op, ty: Type, is_constant: impl Fn(usize) -> bool) -> Option<LowerError> {
+        self.intrinsic_operands(op).iter().enumerate().find_map(|(position, slot)| match slot.kind {
+            SlotKindRow::Immediate(lo, hi) | SlotKindRow::Lanes(lo, hi) if !is_constant(position) => {
+                let reason = format_args!("`${}` must be a constant from {lo} to {hi}", slot.name);
+                Some(self.error(LowerErrorKind::NoLowering, op, ty, reason))
+            }
+            _ => None,
+        })
+    }
+
     /// The operation's own types, without an index that its options fix.
     fn written_types(self, operation: Operation<'_>, ty: Type) -> Result<(Vec<Type>, Type), String> {
         let (op, to) = (operation.op(), operation.options.to);

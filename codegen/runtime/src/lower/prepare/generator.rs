@@ -117,10 +117,13 @@ fn exact(
     let machine = searcher.machine;
     let signature = machine.signature(operation, ty)?;
     let constants: Vec<_> = constants.iter().map(|bits| bits.clone().map(Constant::from)).collect();
+    let is_constant = |position: usize| constants.get(position).is_some_and(Option::is_some);
     let found = searcher
         .attempt(&RefCell::default(), UNLIMITED, |e| caller::emit(e, operation, &signature, &constants))
-        .map_err(|(ledger, stop)| ledger.error(machine, operation.op(), ty, stop))?;
-    let is_constant = |position: usize| constants.get(position).is_some_and(Option::is_some);
+        .map_err(|(ledger, stop)| {
+            let missing = machine.missing_immediate(signature.op, ty, is_constant);
+            missing.unwrap_or_else(|| ledger.error(machine, operation.op(), ty, stop))
+        })?;
     let parts =
         machine.operand_parts(&signature).enumerate().map(|(at, parts)| if is_constant(at) { 0 } else { parts });
     Ok(Entry(Contents::Plain(parts.collect(), found.sequence)))

@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use super::nodes::{Graph, Id, Kind, Mask};
 use super::subject::Matching;
-use crate::select::matcher::Bindings;
+use crate::select::matcher::{Bindings, constant_fits};
 use crate::select::tables::{Fact, Pattern, Term, TermKind, mirrored};
-use crate::select::terms::{Writer, lane_mask, value_of, write};
+use crate::select::terms::{Writer, lane_mask, write};
 use crate::{Assumptions, Op, Type};
 
 /// Simplifications may lead to each other, so only this many are made one within another.
@@ -67,10 +67,10 @@ impl<'a> Graph<'a> {
     fn may_match(&self, id: Id, pattern: &Pattern) -> bool {
         let terms = pattern.terms.of(self.tables.terms);
         let has_number = match terms.get(usize::from(terms[usize::from(pattern.from)].2[1])) {
-            Some(&Term(TermKind::Number(number), ..)) => self.args(id).iter().map(|&arg| self.node(arg)).any(|arg| {
-                let wanted = || Some(value_of(number, arg.ty)? as u64 & lane_mask(arg.ty.element_bits()));
-                arg.splat.is_some() && arg.splat == wanted()
-            }),
+            Some(&Term(number @ TermKind::Number(_), ..)) => {
+                let mut args = self.args(id).iter().map(|&arg| self.node(arg));
+                args.any(|arg| constant_fits(number, &[], arg.ty, arg.splat, |_| 0))
+            }
             _ => true,
         };
         has_number && self.ty(id).element_bits() <= pattern.bits
