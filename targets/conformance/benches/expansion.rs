@@ -24,8 +24,10 @@ fn main() {
     cargo.args(["build", "--quiet", "--package", "tdgen", "--target-dir"]).arg(&folder);
     // The workspace's own profiles do not reach a user's build.
     cargo.args(["--config", "profile.dev.opt-level=0", "--config", "profile.dev.build-override.opt-level=0"]);
-    for package in ["pest", "tdgen-dsl", "tdgen-model"] {
-        cargo.arg("--config").arg(format!("profile.dev.package.{package}.opt-level=0"));
+    for package in ["'*'", "pest", "tdgen-dsl", "tdgen-model", "tdgen-runtime"] {
+        for setting in ["opt-level=0", "debug-assertions=true"] {
+            cargo.arg("--config").arg(format!("profile.dev.package.{package}.{setting}"));
+        }
     }
     tools::run(cargo.current_dir(tools::repository()), "");
 

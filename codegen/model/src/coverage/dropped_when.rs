@@ -43,7 +43,9 @@ pub(super) fn warn(records: &Records, target: &Target, found: &mut Vec<Diagnosti
         if space.meet(&escapes) && warned.insert(spans) {
             let (which, help) = match place {
                 Lost::Outer => ("outer", "write both conditions in one `all_of`, or move this out of the outer `let`"),
-                Lost::Inner => ("inner", "pass this condition as a template argument, and join the two in an `all_of`"),
+                Lost::Inner => {
+                    ("inner", "pass this condition as a template argument, to join the other or to replace it")
+                }
             };
             let message =
                 format!("this `When` drops the {which} one, which needs {}", target.conditions.describe(lost));

@@ -63,13 +63,12 @@ foreach v = X86FloatShapes in {
   defvar a = (I (bitcast $a));
   defvar b = (I (bitcast $b));
 
-  let When = !cond(!eq(v.Bits, 512): (all_of FeatureAvx512dq), v.IsVex: v.Needs,
-                   true: !con((all_of since), v.Needs)) in {
-    defm "" : X86Binary<v, "AND" # packed, (and a, b)>;
-    defm "" : X86Binary<v, "ANDN" # packed, (and (xor a, -1), b)>;
-    defm "" : X86Binary<v, "OR" # packed, (or a, b)>;
-    defm "" : X86Binary<v, "XOR" # packed, (xor a, b)>;
-  }
+  defvar bitwise = !cond(!eq(v.Bits, 512): (all_of FeatureAvx512dq), v.IsVex: v.Needs,
+                         true: !con((all_of since), v.Needs));
+  defm "" : X86Binary<v, "AND" # packed, (and a, b), when = bitwise>;
+  defm "" : X86Binary<v, "ANDN" # packed, (and (xor a, -1), b), when = bitwise>;
+  defm "" : X86Binary<v, "OR" # packed, (or a, b), when = bitwise>;
+  defm "" : X86Binary<v, "XOR" # packed, (xor a, b), when = bitwise>;
 
   if !lt(v.Bits, 512) then {
     foreach predicate = !if(v.IsVex, X86AvxPredicates, X86FloatPredicates) in

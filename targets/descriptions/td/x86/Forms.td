@@ -58,13 +58,14 @@ class X86Find<X86Shape v, string mnemonic, string variant = ""> {
 def XMM0 : RegisterClass<128>;
 
 // The assembly lists the operands in order. Where SSE `overwrites` the first, it is not written again.
+// `when` is the whole condition of an instruction that does not need what others of its shape do.
 multiclass X86Simd<X86Shape v, string mnemonic, dag operands, dag semantics, SubtargetFeature since = FeatureSse2,
-                   bit overwrites = true, Type result = v.Of, string variant = ""> {
+                   bit overwrites = true, Type result = v.Of, string variant = "", dag when = (all_of)> {
   defvar tied = !and(overwrites, !not(v.IsVex));
   defvar names = !foreach(at, !range(!if(tied, 1, 0), !size(operands)), ", $" # !getdagname(operands, at));
   def NAME # v.Prefix # mnemonic # v.Suffix # variant
       : Instruction<!tolower(v.Prefix # mnemonic) # " $dst" # !interleave(names, ""), result, operands, semantics> {
-    let When = !if(v.IsVex, v.Needs, !con((all_of since), v.Needs));
+    let When = !cond(!not(!empty(when)): when, v.IsVex: v.Needs, true: !con((all_of since), v.Needs));
     let Tied = !if(tied, "a", "");
   }
 }
@@ -73,8 +74,9 @@ multiclass X86Unary<X86Shape v, string mnemonic, dag semantics, SubtargetFeature
   defm "" : X86Simd<v, mnemonic, (ins v.Of:$a), semantics, since, overwrites = false>;
 }
 
-multiclass X86Binary<X86Shape v, string mnemonic, dag semantics, SubtargetFeature since = FeatureSse2> {
-  defm "" : X86Simd<v, mnemonic, (ins v.Of:$a, v.Of:$b), semantics, since>;
+multiclass X86Binary<X86Shape v, string mnemonic, dag semantics, SubtargetFeature since = FeatureSse2,
+                     dag when = (all_of)> {
+  defm "" : X86Simd<v, mnemonic, (ins v.Of:$a, v.Of:$b), semantics, since, when = when>;
 }
 
 // A constant whose lanes repeat a pattern.

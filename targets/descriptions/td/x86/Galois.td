@@ -8,10 +8,11 @@ foreach form = X86Forms in {
   defvar rows = !foreach(place, !range(8),
                          (shuffle $m, $m, !foreach(at, !range(B.Lanes), !sub(!or(at, 7), place))));
   defvar parities = !foreach(place, !range(8), (shl (and (ctpop (and $a, rows[place])), 1), place));
-  let When = !con((all_of FeatureGfni), !cond(!not(form.IsVex): v.Needs, !eq(form, X86Zmm): (all_of FeatureAvx512f),
-                                              true: (all_of FeatureAvx))) in
+  defvar vectors = !cond(!not(form.IsVex): v.Needs, !eq(form, X86Zmm): (all_of FeatureAvx512f),
+                         true: (all_of FeatureAvx));
   defm "" : X86Simd<v, "GF2P8AFFINEQB", (ins B:$a, B:$m, Imm<B, 0, 255>:$flips),
-                    !foldl((B $flips), parities, sum, parity, (xor sum, parity))>;
+                    !foldl((B $flips), parities, sum, parity, (xor sum, parity)),
+                    when = !con((all_of FeatureGfni), vectors)>;
 
   defvar transform = X86Find<v, "GF2P8AFFINEQB">.Inst;
   defvar identity = X86Repeat<B, X86FallingPowers>.Value;

@@ -76,9 +76,9 @@ def x86_pclmulqdq_256 : X86WideCarryless<v4i64, x86_pclmulqdq>;
 def x86_pclmulqdq_512 : X86WideCarryless<v8i64, x86_pclmulqdq_256>;
 
 foreach form = X86Forms in foreach v = [X86Shape<form, i64>] in
-let When = X86Cipher<form, FeaturePclmul, FeatureVpclmulqdq>.Needs in
 defm "" : X86Simd<v, "PCLMULQDQ", (ins v.Of:$a, v.Of:$b, Imm<i8, 0, 255>:$n),
-                  (!cast<X86Intrinsic>("x86_pclmulqdq" # X86Width<form>.Record) $a, $b, $n)>;
+                  (!cast<X86Intrinsic>("x86_pclmulqdq" # X86Width<form>.Record) $a, $b, $n),
+                  when = X86Cipher<form, FeaturePclmul, FeatureVpclmulqdq>.Needs>;
 
 // ---- Estimates, whose last bits differ between processors
 
