@@ -7,7 +7,8 @@ use tdgen_build::pipeline;
 use tdgen_dsl::editor::Analysis;
 use tdgen_dsl::{Diagnostic, Location, Records, Sources};
 
-use crate::positions::{identity, range_of};
+use crate::positions::range_of;
+use crate::uris::identity;
 
 /// Gives the place that an editor can open for a location.
 pub(crate) type Link<'a> = &'a dyn Fn(Location<'_>) -> Option<lsp_types::Location>;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use tdgen_build::pipeline::Search;
 use tdgen_dsl::Loader;
 
-use crate::positions::path_of;
+use crate::uris::path_of;
 
 pub(crate) struct Folders {
     /// What the command line gave, and the editor's definitions.

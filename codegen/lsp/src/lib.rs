@@ -1,28 +1,32 @@
 //! A language server for TableGen. In a target description, its diagnostics are those of `tdgen check`.
 
 mod completion;
+mod decoding;
 mod diagnostics;
 mod folders;
+mod framing;
 mod hover;
 mod navigation;
 mod positions;
 mod roots;
 mod transport;
+mod uris;
 mod workspace;
 
 use std::io;
 use std::path::PathBuf;
 
-use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Notification, Request, Response};
 use lsp_types::notification::{self as notices, Notification as _};
 use lsp_types::request::{self as requests, Request as _};
 use lsp_types::{
-    CompletionOptions, OneOf, ServerCapabilities, TextDocumentSyncKind, TextDocumentSyncOptions,
-    WorkspaceFoldersServerCapabilities, WorkspaceServerCapabilities,
+    CompletionOptions, LogMessageParams, MessageType, OneOf, ServerCapabilities, TextDocumentSyncKind,
+    TextDocumentSyncOptions, Uri, WorkspaceFoldersServerCapabilities, WorkspaceServerCapabilities,
 };
-use serde_json::json;
+use serde_json::{Value, json};
 use tdgen_build::pipeline::Search;
 
+use decoding::{Incoming, describe_bad_parameters};
 use folders::Folders;
 use transport::Transport;
 use workspace::Workspace;
@@ -31,16 +35,20 @@ use workspace::Workspace;
 ///
 /// # Errors
 ///
-/// If a stream fails, or the editor leaves without asking to shut down.
+/// If a stream fails, the headers of a message are malformed, or the editor leaves without asking to shut down.
 pub fn serve(include_dirs: Vec<PathBuf>, defines: Vec<String>) -> io::Result<()> {
     let mut transport = Transport::stdio();
     let mut phase = Phase::Starting(Search { include_dirs, defines });
     while let Some(message) = transport.receive()? {
         match (message, &mut phase) {
-            (Message::Notification(notice), _) if notice.method == notices::Exit::METHOD => break,
-            (Message::Notification(notice), Phase::Serving(workspace)) => _ = take_notice(workspace, notice),
-            (Message::Request(request), phase) => transport.send(phase.answer(request)?)?,
-            (Message::Notification(_) | Message::Response(_), _) => {}
+            (Incoming::Notification(notice), _) if notice.method == notices::Exit::METHOD => break,
+            (Incoming::Notification(notice), Phase::Serving(workspace)) => {
+                if let Err(reason) = take_notice(workspace, &notice.method, notice.params) {
+                    transport.send(log_error(format!("ignored `{}`: {reason}", notice.method)))?;
+                }
+            }
+            (Incoming::Notification(_), _) => {}
+            (Incoming::Request(request), phase) => transport.send(phase.answer(request)?)?,
         }
         // While keys come faster than checks, only the latest text is checked.
         if let Phase::Serving(workspace) = &mut phase
@@ -108,41 +116,49 @@ fn capabilities() -> ServerCapabilities {
     }
 }
 
-/// `None` if the notice is malformed. The protocol has no answer to that.
-fn take_notice(workspace: &mut Workspace, notice: Notification) -> Option<()> {
-    fn read<N: notices::Notification>(notice: Notification) -> Option<N::Params> {
-        notice.extract(N::METHOD).ok()
+/// A notification has no reply, so the editor's log is the place to say what was wrong with it.
+fn log_error(message: String) -> Notification {
+    Notification::new(notices::LogMessage::METHOD.to_owned(), LogMessageParams { typ: MessageType::ERROR, message })
+}
+
+/// The error says why the notice was ignored.
+fn take_notice(workspace: &mut Workspace, method: &str, parameters: Value) -> Result<(), String> {
+    fn read<N: notices::Notification>(parameters: Value) -> Result<N::Params, String> {
+        serde_json::from_value(parameters).map_err(|error| describe_bad_parameters(&error))
     }
-    match notice.method.as_str() {
+    let local_path = |uri: &Uri| uris::path_of(uri).ok_or_else(|| format!("`{}` names no local file", uri.as_str()));
+    match method {
         notices::DidOpenTextDocument::METHOD => {
-            let document = read::<notices::DidOpenTextDocument>(notice)?.text_document;
-            workspace.edit(document.uri, document.version, document.text)
+            let document = read::<notices::DidOpenTextDocument>(parameters)?.text_document;
+            workspace.edit(local_path(&document.uri)?, document.uri, document.version, document.text);
         }
         notices::DidChangeTextDocument::METHOD => {
-            let mut change = read::<notices::DidChangeTextDocument>(notice)?;
-            workspace.edit(change.text_document.uri, change.text_document.version, change.content_changes.pop()?.text)
+            let mut changes = read::<notices::DidChangeTextDocument>(parameters)?;
+            let document = changes.text_document;
+            if let Some(change) = changes.content_changes.pop() {
+                workspace.edit(local_path(&document.uri)?, document.uri, document.version, change.text);
+            }
         }
         notices::DidCloseTextDocument::METHOD => {
-            workspace.close(&read::<notices::DidCloseTextDocument>(notice)?.text_document.uri)
+            workspace.close(&local_path(&read::<notices::DidCloseTextDocument>(parameters)?.text_document.uri)?);
         }
-        notices::DidSaveTextDocument::METHOD | notices::DidChangeWatchedFiles::METHOD => {
-            workspace.forget_disk();
-            Some(())
-        }
+        notices::DidSaveTextDocument::METHOD | notices::DidChangeWatchedFiles::METHOD => workspace.forget_disk(),
         notices::DidChangeWorkspaceFolders::METHOD => {
-            workspace.folders.change(&read::<notices::DidChangeWorkspaceFolders>(notice)?.event);
+            workspace.folders.change(&read::<notices::DidChangeWorkspaceFolders>(parameters)?.event);
             workspace.forget_disk();
-            Some(())
         }
-        _ => Some(()),
+        _ => {}
     }
+    Ok(())
 }
 
 fn answer(workspace: &mut Workspace, request: Request) -> Response {
     fn with<R: requests::Request>(request: Request, handle: impl FnOnce(R::Params) -> R::Result) -> Response {
         match serde_json::from_value(request.params) {
             Ok(parameters) => Response::new_ok(request.id, handle(parameters)),
-            Err(error) => Response::new_err(request.id, ErrorCode::InvalidParams as i32, error.to_string()),
+            Err(error) => {
+                Response::new_err(request.id, ErrorCode::InvalidParams as i32, describe_bad_parameters(&error))
+            }
         }
     }
     match request.method.as_str() {

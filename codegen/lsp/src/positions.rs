@@ -1,31 +1,7 @@
-//! Between the protocol's URIs and UTF-16 positions, and paths and byte offsets.
+//! Between the protocol's UTF-16 positions and byte offsets.
 
-use std::path::{Path, PathBuf};
-
-use lsp_types::{Position, Range, Uri};
+use lsp_types::{Position, Range};
 use tdgen_dsl::Location;
-use url::Url;
-
-/// The path of a file. A buffer that is no file, such as `untitled:1`, gets a name that is in no folder.
-pub(crate) fn path_of(uri: &Uri) -> Option<PathBuf> {
-    let url = Url::parse(uri.as_str()).ok()?;
-    match url.scheme() {
-        "file" => Some(identity(&url.to_file_path().ok()?)),
-        _ => Some(uri.as_str().replace(['/', '\\'], "%2F").into()),
-    }
-}
-
-pub(crate) fn uri_of(path: &Path) -> Option<Uri> {
-    // A URL may leave these as they are, and a URI may not.
-    let escape = |text: String, mark: char| text.replace(mark, &format!("%{:02X}", mark as u8));
-    ['[', ']', '^', '|'].into_iter().fold(Url::from_file_path(path).ok()?.into(), escape).parse().ok()
-}
-
-/// One spelling for all paths to a file, which need not be saved yet.
-pub(crate) fn identity(path: &Path) -> PathBuf {
-    let unsaved = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(unsaved).unwrap_or_else(|| path.to_owned())
-}
 
 pub(crate) fn range_of(location: Location<'_>) -> Range {
     let (text, bytes) = (location.file_text(), location.range());

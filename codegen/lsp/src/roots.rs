@@ -1,17 +1,43 @@
 //! Finds the file through which a fragment is meant to be read.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::positions::identity;
+use crate::uris::identity;
 
 /// How many folders above a file's own may hold what includes it.
 const FOLDERS_UP: usize = 2;
 
-/// The top of the chain of files that include `path`.
+/// The nearby root of some open document, after evaluation.
+pub(crate) struct Candidate<'a> {
+    pub root: &'a Path,
+    pub is_open: bool,
+    pub files_read: BTreeSet<&'a Path>,
+}
+
+impl Candidate<'_> {
+    fn reads(&self, path: &Path) -> bool {
+        self.files_read.contains(path)
+    }
+}
+
+/// The root to read `path` through: an open root first, then the file's own nearby root, then any other by name.
+///
+/// A candidate that another one includes comes last. It is a fragment itself, whose root is not nearby.
+pub(crate) fn choose<'a>(path: &Path, nearby_root: &Path, candidates: &[Candidate<'a>]) -> Option<&'a Path> {
+    let readers = || candidates.iter().filter(|candidate| candidate.reads(path));
+    let is_fragment =
+        |inner: &Candidate<'_>| readers().any(|outer| outer.reads(inner.root) && !inner.reads(outer.root));
+    let rank =
+        |reader: &&Candidate<'a>| (is_fragment(reader), !reader.is_open, reader.root != nearby_root, reader.root);
+    readers().min_by_key(rank).map(|reader| reader.root)
+}
+
+/// The top of the chain of files that include `path`, as far as a search of the nearby folders shows.
 ///
 /// The chain ends at a library: a file that several others include, and that brings in what it needs itself.
-pub(crate) fn root_of(path: &Path, include_dirs: &[PathBuf], read: &dyn Fn(&Path) -> Option<String>) -> PathBuf {
+pub(crate) fn search_nearby(path: &Path, include_dirs: &[PathBuf], read: &dyn Fn(&Path) -> Option<String>) -> PathBuf {
     let mut chain = vec![path.to_owned()];
     loop {
         let file = &chain[chain.len() - 1];

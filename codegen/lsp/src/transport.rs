@@ -1,53 +1,75 @@
-//! Messages over standard input and output. One that is malformed gets an error reply, and the server goes on.
+//! Messages over standard input and output.
+//!
+//! A malformed body gets an error reply, and the server goes on. A malformed header is an error that ends the input.
 
-use std::io::{self, ErrorKind, Write};
-use std::sync::mpsc::{self, Receiver};
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use lsp_server::{ErrorCode, Message};
-use serde_json::json;
+use lsp_server::Message;
+
+use crate::decoding::{self, Incoming, Refusal};
+use crate::framing;
+
+enum Arrival {
+    Message(Incoming),
+    Malformed(Refusal),
+    Failure(io::Error),
+}
 
 pub(crate) struct Transport {
-    incoming: Receiver<io::Result<Message>>,
+    arrivals: Receiver<Arrival>,
     /// What has arrived, and has not been taken yet.
-    waiting: Option<io::Result<Message>>,
+    waiting: Option<Arrival>,
 }
 
 impl Transport {
     pub(crate) fn stdio() -> Self {
-        let (sender, incoming) = mpsc::channel();
+        let (sender, arrivals) = mpsc::channel();
         thread::spawn(move || {
-            let mut input = io::stdin().lock();
-            std::iter::from_fn(|| Message::read(&mut input).transpose()).try_for_each(|it| sender.send(it))
+            if let Err(error) = forward_input(&sender) {
+                _ = sender.send(Arrival::Failure(error));
+            }
         });
-        Self { incoming, waiting: None }
+        Self { arrivals, waiting: None }
     }
 
     /// The next well-formed message, until the input ends.
-    pub(crate) fn receive(&mut self) -> io::Result<Option<Message>> {
-        loop {
-            match self.waiting.take().or_else(|| self.incoming.recv().ok()).transpose() {
-                Err(error) if error.kind() == ErrorKind::InvalidData => self.refuse(&error)?,
-                received => return received,
+    pub(crate) fn receive(&mut self) -> io::Result<Option<Incoming>> {
+        while let Some(arrival) = self.waiting.take().or_else(|| self.arrivals.recv().ok()) {
+            match arrival {
+                Arrival::Message(message) => return Ok(Some(message)),
+                Arrival::Malformed(refusal) => {
+                    framing::write_body(&mut io::stdout().lock(), &refusal.to_json().to_string())?;
+                }
+                Arrival::Failure(error) => return Err(error),
             }
         }
+        Ok(None)
     }
 
     /// Whether no further message has arrived yet.
     pub(crate) fn is_idle(&mut self) -> bool {
-        self.waiting = self.waiting.take().or_else(|| self.incoming.try_recv().ok());
-        !matches!(self.waiting, Some(Ok(_)))
+        self.waiting = self.waiting.take().or_else(|| self.arrivals.try_recv().ok());
+        !matches!(self.waiting, Some(Arrival::Message(_)))
     }
 
     pub(crate) fn send(&self, message: impl Into<Message>) -> io::Result<()> {
         message.into().write(&mut io::stdout().lock())
     }
+}
 
-    /// The reply has `null` for its id, which a `Message` cannot hold.
-    fn refuse(&self, error: &io::Error) -> io::Result<()> {
-        let error = json!({"code": ErrorCode::ParseError as i32, "message": error.to_string()});
-        let (reply, mut output) =
-            (json!({"jsonrpc": "2.0", "id": null, "error": error}).to_string(), io::stdout().lock());
-        write!(output, "Content-Length: {}\r\n\r\n{reply}", reply.len()).and_then(|()| output.flush())
+fn forward_input(sender: &Sender<Arrival>) -> io::Result<()> {
+    let mut input = io::stdin().lock();
+    while let Some(body) = framing::read_body(&mut input)? {
+        let arrival = match decoding::decode(&body) {
+            Ok(Some(message)) => Arrival::Message(message),
+            Ok(None) => continue,
+            Err(refusal) => Arrival::Malformed(refusal),
+        };
+        if sender.send(arrival).is_err() {
+            break;
+        }
     }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! The open documents, and the analysis of each one's root.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -12,13 +12,15 @@ use tdgen_dsl::{Disk, Files, Location, Sources, Span};
 use tempfile::TempDir;
 
 use crate::folders::Folders;
-use crate::positions::{identity, offset_of, path_of, range_of, uri_of};
+use crate::positions::{offset_of, range_of};
+use crate::uris::{identity, path_of, uri_of};
 use crate::{diagnostics, roots};
 
 struct Document {
     uri: Uri,
     version: i32,
-    root: Option<PathBuf>,
+    /// What the search of the nearby folders gave, since the disk last changed.
+    nearby_root: Option<PathBuf>,
 }
 
 /// Unsaved text, in front of the disk.
@@ -36,8 +38,16 @@ struct Project {
     analysis: Analysis,
     /// For each file on disk, its name in the analysis.
     names: BTreeMap<PathBuf, String>,
+    /// Where an included file was looked for and not found. A file there would change what is read.
+    missed: BTreeSet<PathBuf>,
     /// Checked only when they are to be published, since navigation does not need them.
     diagnostics: Option<Vec<(PathBuf, lsp_types::Diagnostic)>>,
+}
+
+impl Project {
+    fn depends_on(&self, path: &Path) -> bool {
+        self.names.contains_key(path) || self.missed.contains(path)
+    }
 }
 
 pub(crate) struct Workspace {
@@ -58,58 +68,83 @@ impl Workspace {
         Ok(Self { folders, documents, buffers, projects, bundled, published: Vec::new(), changed: false })
     }
 
-    pub(crate) fn edit(&mut self, uri: Uri, version: i32, text: String) -> Option<()> {
-        let path = path_of(&uri)?;
-        let root = self.documents.remove(&path).and_then(|document| document.root);
-        self.documents.insert(path.clone(), Document { uri, version, root });
+    pub(crate) fn edit(&mut self, path: PathBuf, uri: Uri, version: i32, text: String) {
+        let nearby_root = self.documents.remove(&path).and_then(|document| document.nearby_root);
+        self.documents.insert(path.clone(), Document { uri, version, nearby_root });
         self.buffers.0.insert(path.clone(), text.into());
         self.invalidate(&path);
-        Some(())
     }
 
-    pub(crate) fn close(&mut self, uri: &Uri) -> Option<()> {
-        let path = path_of(uri)?;
-        self.documents.remove(&path);
-        self.buffers.0.remove(&path);
-        self.invalidate(&path);
-        Some(())
+    pub(crate) fn close(&mut self, path: &Path) {
+        self.documents.remove(path);
+        self.buffers.0.remove(path);
+        self.invalidate(path);
     }
 
     /// Files may have changed, and with them what includes what.
     pub(crate) fn forget_disk(&mut self) {
         self.projects.clear();
-        self.documents.values_mut().for_each(|document| document.root = None);
+        self.documents.values_mut().for_each(|document| document.nearby_root = None);
         self.changed = true;
     }
 
     fn invalidate(&mut self, path: &Path) {
-        self.projects.retain(|root, project| root != path && !project.names.contains_key(path));
+        self.projects.retain(|root, project| root != path && !project.depends_on(path));
         self.changed = true;
     }
 
     fn project(&mut self, root: &Path) -> Option<&Project> {
         if !self.projects.contains_key(root) {
             let analysis = Analysis::new(&self.folders.loader(root).files(self.buffers.clone()), root).ok()?;
-            let names =
-                analysis.records.sources().paths().map(|path| (identity(path), path.display().to_string())).collect();
-            self.projects.insert(root.to_owned(), Project { analysis, names, diagnostics: None });
+            let sources = analysis.records.sources();
+            let names = sources.paths().map(|path| (identity(path), path.display().to_string())).collect();
+            let missed = sources.missed_paths().map(identity).collect();
+            self.projects.insert(root.to_owned(), Project { analysis, names, missed, diagnostics: None });
         }
         self.projects.get(root)
     }
 
-    /// The root of an open document, with its analysis up to date.
-    fn root(&mut self, path: &Path) -> Option<PathBuf> {
+    /// The open documents, without the copies of bundled files.
+    fn checked_documents(&self) -> Vec<PathBuf> {
+        let copies = identity(self.bundled.path());
+        self.documents.keys().filter(|path| !path.starts_with(&copies)).cloned().collect()
+    }
+
+    /// The root in the folders near an open document, or else the document itself, with its analysis up to date.
+    fn nearby_root(&mut self, path: &Path) -> Option<PathBuf> {
         let read = |path: &Path| String::from_utf8(self.buffers.read(path).ok()?).ok();
-        let known = self.documents.get(path)?.root.clone();
-        let guess = known.unwrap_or_else(|| roots::root_of(path, &self.folders.directories(path), &read));
-        self.documents.get_mut(path)?.root = Some(guess.clone());
-        let root = if self.project(&guess)?.names.contains_key(path) { guess } else { path.to_owned() };
+        let known = self.documents.get(path)?.nearby_root.clone();
+        let guess = known.unwrap_or_else(|| roots::search_nearby(path, &self.folders.directories(path), &read));
+        self.documents.get_mut(path)?.nearby_root = Some(guess.clone());
+        let is_read = self.project(&guess).is_some_and(|project| project.names.contains_key(path));
+        let root = if is_read { guess } else { path.to_owned() };
         self.project(&root).is_some().then_some(root)
+    }
+
+    /// The nearby root of each of these open documents.
+    fn nearby_roots(&mut self, documents: &[PathBuf]) -> BTreeMap<PathBuf, PathBuf> {
+        documents.iter().filter_map(|path| Some((path.clone(), self.nearby_root(path)?))).collect()
+    }
+
+    /// The root of each document, chosen among the nearby roots of them all.
+    fn choose_roots(&self, nearby_roots: &BTreeMap<PathBuf, PathBuf>) -> BTreeMap<PathBuf, PathBuf> {
+        let candidate = |root| roots::Candidate {
+            root,
+            is_open: self.documents.contains_key(root),
+            files_read: self.projects[root].names.keys().map(PathBuf::as_path).collect(),
+        };
+        let distinct: BTreeSet<_> = nearby_roots.values().map(PathBuf::as_path).collect();
+        let candidates: Vec<_> = distinct.into_iter().map(candidate).collect();
+        let chosen = |path, nearby_root| roots::choose(path, nearby_root, &candidates).unwrap_or(nearby_root);
+        nearby_roots.iter().map(|(path, nearby_root)| (path.clone(), chosen(path, nearby_root).to_owned())).collect()
     }
 
     pub(crate) fn view(&mut self, uri: &Uri) -> Option<View<'_>> {
         let path = path_of(uri)?;
-        let root = self.root(&path)?;
+        let mut documents = self.checked_documents();
+        documents.push(path.clone());
+        let nearby_roots = self.nearby_roots(&documents);
+        let root = self.choose_roots(&nearby_roots).remove(&path)?;
         let project = &self.projects[&root];
         Some(View { workspace: self, analysis: &project.analysis, name: project.names.get(&path)?, path })
     }
@@ -138,10 +173,11 @@ impl Workspace {
         if !std::mem::take(&mut self.changed) {
             return Vec::new();
         }
-        let copies = identity(self.bundled.path());
-        let open: Vec<_> = self.documents.keys().filter(|path| !path.starts_with(&copies)).cloned().collect();
-        let roots: Vec<_> = open.iter().filter_map(|path| self.root(path)).collect();
-        self.projects.retain(|root, _| roots.contains(root));
+        let open = self.checked_documents();
+        let nearby_roots = self.nearby_roots(&open);
+        let roots: BTreeSet<_> = self.choose_roots(&nearby_roots).into_values().collect();
+        // A root that was not chosen is kept too, since the next choice needs its analysis again.
+        self.projects.retain(|root, _| nearby_roots.values().any(|nearby_root| nearby_root == root));
         let mut files: BTreeMap<_, _> = self.published.drain(..).chain(open).map(|path| (path, Vec::new())).collect();
         for root in roots {
             let Some(mut project) = self.projects.remove(&root) else { continue };

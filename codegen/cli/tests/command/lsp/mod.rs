@@ -1,0 +1,7 @@
+//! Drives `tdgen lsp` over its real protocol.
+
+mod editor;
+mod features;
+mod includes;
+mod protocol;
+mod roots;
