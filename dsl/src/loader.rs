@@ -105,7 +105,7 @@ impl Loader {
         self
     }
 
-    /// Lets a vocabulary add its own advice to the errors of evaluation.
+    /// Lets a vocabulary give its own advice on an error, in place of the language's.
     #[doc(hidden)]
     #[must_use]
     pub fn hints(mut self, hint_for: fn(&Diagnostic) -> Option<String>) -> Self {
@@ -152,7 +152,7 @@ impl Loader {
             let text = syntax::preprocess(self, root);
             let eval::Outcome { store, index, diagnostics } =
                 eval::evaluate(&text.stream, &text.sources, &text.errors, indexed);
-            let with_hint = |it: Diagnostic| (self.hints)(&it).into_iter().fold(it, Diagnostic::with_help);
+            let with_hint = |it: Diagnostic| (self.hints)(&it).into_iter().fold(it, Diagnostic::with_only_help);
             let diagnostics = diagnostics.into_iter().map(with_hint).collect();
             Ok(Analysis { records: Records { store, sources: text.sources, warnings: diagnostics }, index })
         };

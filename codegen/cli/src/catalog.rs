@@ -6,7 +6,7 @@ use tdgen_model::Target;
 use tdgen_model::features::Features;
 use tdgen_model::lowering::{Instruction, Intrinsic, OperandKind, Slot};
 use tdgen_runtime::condition::ConditionId;
-use tdgen_runtime::{Op, RegId};
+use tdgen_runtime::{Op, RegId, counted};
 
 use crate::output::{self, Out, Result};
 
@@ -149,10 +149,11 @@ fn instructions(target: &Target) -> Vec<Entry> {
         });
         let written = results.iter().chain(&operands).filter(|slot| !matches!(slot.kind, OperandKind::Flag(_)));
         let arguments: Vec<_> = written.map(|slot| format!("{}:${}", slot.ty, slot.name)).collect();
+        let on = if arguments.is_empty() { String::new() } else { format!(" on {}", arguments.join(", ")) };
         let condition = needs.as_ref().map(|needs| format!("; needs {needs}")).unwrap_or_default();
         Entry {
             name: instruction.name.clone(),
-            description: format!("`{}` on {}{condition}", instruction.asm, arguments.join(", ")),
+            description: format!("`{}`{on}{condition}", instruction.asm),
             details: json!({
                 "asm": instruction.asm,
                 "results": slots(&results),
@@ -194,7 +195,7 @@ fn registers(target: &Target) -> Vec<Entry> {
         let parts: Vec<_> = register.parts.iter().map(|&part| all.get(part).name.as_str()).collect();
         let needs = needs(target, register.when);
         let facts = [
-            Some(format!("{bits} bits")),
+            Some(counted(bits, "bit").to_string()),
             listed("also called", register.aliases.join(", ")),
             listed("in", classes.join(", ")),
             listed("holds", parts.join(", ")),

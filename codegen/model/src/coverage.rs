@@ -1,14 +1,16 @@
 //! Checks that hold or fail over every feature set at once: guarantees, and rules that can never be used.
 
+mod assembly;
 mod choices;
 mod dropped_when;
 mod gaps;
 mod goals;
 mod guarantees;
 mod machine;
-mod operands;
+mod placement;
 mod rivals;
 mod space;
+mod subject;
 mod type_actions;
 mod unused;
 
@@ -27,7 +29,8 @@ pub fn check(records: &Records, target: &Target) -> Vec<Diagnostic> {
     dropped_when::warn(records, target, &mut found);
     let arena = Bump::new();
     let mut space = FeatureSpace::new(target, &[]);
-    operands::warn(records.sources(), target, &mut found);
+    assembly::warn(records, target, &mut found);
+    placement::warn(records.sources(), target, &mut space, &mut found);
     unused::warn(records.sources(), target, &mut space, &mut found);
     type_actions::warn(records, target, &mut space, &mut found);
     // The slow kinds of guarantee are left to tdgen's own tests where they are bundled.

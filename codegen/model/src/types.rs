@@ -110,6 +110,14 @@ impl Types {
         })
     }
 
+    /// The `Legal` entries of the types to which the integer lanes of this one can be promoted.
+    pub(crate) fn with_wider_lanes(&self, ty: Type) -> impl Iterator<Item = &Declared<ClassId>> {
+        let is_wider = move |other: Type| other.is_int() && other.element_bits() > ty.element_bits();
+        self.legal
+            .iter()
+            .filter(move |legal| ty.is_int() && is_wider(legal.ty) && legal.ty == ty.with_element(legal.ty))
+    }
+
     /// The convention that callers know by this name.
     pub fn convention_named(&self, name: &str) -> Option<ConventionId> {
         (0..).zip(&self.conventions).find(|(_, convention)| convention.name == name).map(|(id, _)| ConventionId(id))

@@ -26,7 +26,7 @@ fn each_faulty_record_gets_one_error() {
         ("def : Legal<R, [Type<\"fixed\", 8>]>;", "its kind is \"fixed\""),
         ("def : TypeAction<Split, [Vec<0, i8>]>;", "a vector has from 1 lane"),
         ("def : TypeAction<Split, [Vec<2, v2i8>]>;", "a vector's element must be a scalar"),
-        ("def : Legal<R, [i32, i64]>;", "i64 has 64 bits, which do not fit the 32 of class `R`"),
+        ("def : Legal<R, [i32, i64]>;", "i64 has 64 bits, which do not fit the 32 bits of class `R`"),
         ("def Z : RegisterClass<0>; def : Legal<Z, [i32]>;", "register class `Z` is 0 bits wide"),
         ("def Melt : Action; def : TypeAction<Melt, [i8]>;", "`Melt` is not an action"),
         ("def other : Operation; def : Booleans<[i32], other>;", "not by `other`"),

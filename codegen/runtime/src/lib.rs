@@ -16,6 +16,7 @@ mod assumptions;
 mod backend;
 #[doc(hidden)]
 pub mod condition;
+mod counted;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod definition;
@@ -53,6 +54,8 @@ pub use abi::{Extension, Parameter, Prototype};
 pub use assembler::{Assembler, PhysicalRegister};
 pub use assumptions::Assumptions;
 pub use backend::{Backend, InstructionInfo};
+#[doc(hidden)]
+pub use counted::counted;
 #[doc(inline)]
 pub use encode::{Address, EncodeError, EncodeErrorKind, MachineCode, MemoryOperand};
 #[doc(inline)]

@@ -94,6 +94,11 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn with_only_help(mut self, text: String) -> Self {
+        self.0.helps = vec![text];
+        self
+    }
+
     /// Whether this is an error, and not a warning or the output of a `dump` statement.
     pub fn is_error(&self) -> bool {
         self.0.severity == Severity::Error

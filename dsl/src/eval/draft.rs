@@ -133,7 +133,10 @@ impl Evaluator<'_> {
             self.spend(count)?;
             for index in 0..count {
                 let value = self.templates[class.0 as usize].body.values[index];
-                self.add_field(draft, self.store.shapes.field(shape, index), value, parent.span)?;
+                let field = self.store.shapes.field(shape, index);
+                let replaced = self.own_dag(draft, field.name);
+                draft.overridden.extend(replaced);
+                self.add_field(draft, field, value, parent.span)?;
             }
         }
         draft.lineage = self.store.with_parent(draft.lineage, class);
@@ -206,7 +209,7 @@ impl Evaluator<'_> {
         self.spend(self.lets.len())?;
         for index in 0..self.lets.len() {
             let (binding, replaced) = self.lets[index].clone();
-            let replaced = replaced.or_else(|| self.dag_from_within(draft, &binding));
+            let replaced = replaced.or_else(|| self.own_dag(draft, binding.field).filter(|_| binding.replaces_all()));
             if self.attempt(|this| this.assign(draft, &binding))?.is_none() {
                 draft.broken = true;
             }
@@ -215,15 +218,14 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    /// The dag that a class or multiclass has given a field, if `binding` replaces it. Only tdgen's own vocabulary asks
-    /// for these, and LLVM's back ends would have very many.
-    fn dag_from_within(&self, draft: &Draft, binding: &Let) -> Option<Overridden> {
-        let is_wanted = self.sources.has_bundled_text() && binding.replaces_all();
-        let index = is_wanted.then(|| self.store.shapes.position(draft.shape, binding.field))??;
+    /// The dag that the description's own text has given a field so far, which is about to be replaced. Only tdgen's
+    /// vocabulary asks for these, and LLVM's back ends would have very many.
+    fn own_dag(&self, draft: &Draft, field: Sym) -> Option<Overridden> {
+        let index = self.sources.has_bundled_text().then(|| self.store.shapes.position(draft.shape, field))??;
         let value = draft.values[index];
         (self.store.shapes.field(draft.shape, index).ty == Ty::DAG && value != Val::UNSET).then_some(())?;
-        let span = self.store.last_set(draft.history, binding.field).filter(|&span| !self.sources.is_bundled(span))?;
-        Some(Overridden { field: binding.field, span, value, is_from_within: true })
+        let span = self.store.last_set(draft.history, field).filter(|&span| !self.sources.is_bundled(span))?;
+        Some(Overridden { field, span, value, is_from_within: true })
     }
 
     /// The innermost enclosing `let` of a field, if `binding` replaces its value.
@@ -296,8 +298,10 @@ impl Evaluator<'_> {
         self.stack.extend_from_slice(self.store.operands(old));
         for (index, &position) in positions.iter().enumerate() {
             if position >= width {
-                return self
-                    .fail(binding.field_span, format!("`{}` has {width} bits, and so no bit {position}", name(self)));
+                return self.fail(
+                    binding.field_span,
+                    format!("`{}` is of type `bits<{width}>`, and so has no bit {position}", name(self)),
+                );
             }
             self.stack[start + position] = self.bit_of(value, index)?;
         }

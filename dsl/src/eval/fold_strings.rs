@@ -113,7 +113,7 @@ impl Evaluator<'_> {
         };
         let size = self.store.names.len(text);
         let Some(start) = usize::try_from(start).ok().filter(|&start| start <= size) else {
-            return self.fail_fold(format!("`!{}` cannot start at {start} in a string of {size} bytes", kind.name()));
+            return self.fail_fold(format!("`!{}` cannot start at {start} in a string of length {size}", kind.name()));
         };
         if kind == Kind::Find {
             self.spend(size / 8)?;

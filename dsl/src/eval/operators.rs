@@ -134,6 +134,7 @@ impl Evaluator<'_> {
         }
         if !(least..=most).contains(&operands.len()) {
             let count = match most {
+                usize::MAX if least == 1 => "at least 1 operand".to_owned(),
                 usize::MAX => format!("at least {least} operands"),
                 1 if least == 1 => "1 operand".to_owned(),
                 _ if least == most => format!("{least} operands"),

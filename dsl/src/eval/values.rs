@@ -206,7 +206,7 @@ impl Evaluator<'_> {
         self.site = span.to(range.span());
         for &position in &positions {
             if position >= width {
-                return self.fail(range.span(), format!("a value of {width} bits has no bit {position}"));
+                return self.fail(range.span(), format!("a value of type `bits<{width}>` has no bit {position}"));
             }
             let bit = self.bit_of(value, position)?;
             self.stack.push(bit);

@@ -112,7 +112,8 @@ impl<'a> Record<'a> {
         self.overridden(field, false)
     }
 
-    /// The dags that the description's own classes and multiclasses gave a field, and an enclosing `let` replaced.
+    /// The dags that the description's own classes and multiclasses gave a field, and that an enclosing `let` or a
+    /// later parent class replaced.
     #[doc(hidden)]
     pub fn overridden_from_outside(self, field: &str) -> Vec<(Span, Value<'a>)> {
         self.overridden(field, true)

@@ -1,5 +1,7 @@
 //! Syntax errors in the author's words.
 
+use std::ops::Range;
+
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::{Rule, leading_word};
@@ -53,6 +55,10 @@ pub(super) fn describe(failure: Option<Error<Rule>>, text: &str, start: usize) -
     let previous = span(before.floor_char_boundary(before.len().saturating_sub(1)), 1);
     let here = if token.is_empty() { previous } else { span(text.len() - rest.len(), token.len()) };
     let (rule, expected) = *EXPECTED.iter().find(|(rule, _)| failed.contains(rule)).unwrap_or(&EXPECTED[0]);
+    if let Some(float) = float_around(text, at) {
+        let message = format!("TableGen has no floats, so `{}` is not a value", &text[float.clone()]);
+        return (Diagnostic::error(message, span(float.start, float.len())), at);
+    }
     let found = match token {
         "" => "the end of the file".to_owned(),
         "\"" if is_unclosed(rest) => return (Diagnostic::error("this string is not closed on its line", here), at),
@@ -77,6 +83,15 @@ pub(super) fn describe(failure: Option<Error<Rule>>, text: &str, start: usize) -
         _ => error,
     };
     (error, at)
+}
+
+/// The float literal, such as `2.5f` or `1e-3`, in which the parser stopped.
+fn float_around(text: &str, at: usize) -> Option<Range<usize>> {
+    let may_be_part = |it: char| it.is_ascii_alphanumeric() || "_.+-".contains(it);
+    let start = text[..at].trim_end_matches(may_be_part).len();
+    let end = text.len() - text[at..].trim_start_matches(may_be_part).len();
+    let number = text[start..end].trim_end_matches('f');
+    (number.contains(['.', 'e', 'E']) && number.parse::<f64>().is_ok()).then_some(start..end)
 }
 
 fn is_unclosed(string: &str) -> bool {

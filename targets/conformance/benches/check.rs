@@ -15,10 +15,11 @@ fn machine(features: usize) -> String {
 
 /// No two instructions have the same condition.
 fn instructions(count: usize) -> String {
-    let features = count / RECORDS_A_FEATURE;
-    let mut text = machine(features);
+    let half = count / RECORDS_A_FEATURE / 2;
+    let mut text = machine(2 * half);
     for at in 0..count {
-        let (on, off) = (at % features, (at + 1 + at / features) % features);
+        // No feature is needed both on and off, so that each instruction wins somewhere.
+        let (on, off) = (at % half, half + (at + at / half) % half);
         let op = ["add", "sub", "mul", "xor"][at % 4];
         let instruction = format!("Instruction<\"i{at} $dst, $a, $b\", i32, (ins i32:$a, i32:$b), ({op} $a, $b)>");
         writeln!(text, "let When = (all_of F{on}, (not F{off})) in def I{at} : {instruction};").unwrap();

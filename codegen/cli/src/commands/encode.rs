@@ -5,7 +5,7 @@ use serde_json::json;
 use tdgen_dsl::suggest;
 use tdgen_model::Target;
 use tdgen_runtime::encode::Encoder;
-use tdgen_runtime::{Address, InstId, InstInfo, Operand, RegId, Slot, SlotKind};
+use tdgen_runtime::{Address, InstId, InstInfo, Operand, RegId, Slot, SlotKind, counted};
 
 use crate::args::{FeatureArgs, JsonArgs, TargetArgs};
 use crate::output::{self, Failure, Out, Result};
@@ -62,11 +62,9 @@ impl Args {
         if written.len() != self.arguments.len() {
             let names: Vec<_> = written.iter().map(|slot| format!("${}", slot.name)).collect();
             let (name, count) = (info.name(), self.arguments.len());
-            return Err(Failure::Input(format!(
-                "{name} takes {} arguments ({}), not {count}",
-                names.len(),
-                names.join(" ")
-            )));
+            let listed = if names.is_empty() { String::new() } else { format!(" ({})", names.join(" ")) };
+            let wanted = counted(names.len(), "argument");
+            return Err(Failure::Input(format!("{name} takes {wanted}{listed}, not {count}")));
         }
         let (mut reader, mut arguments) = (Reader { encoder, address: None }, self.arguments.iter());
         let mut next = || arguments.next().expect("they have been counted").as_str();
@@ -171,7 +169,12 @@ fn number(text: &str) -> Parsed<i64> {
 fn lanes(ty: tdgen_runtime::Type, range: std::ops::RangeInclusive<i64>, text: &str) -> Parsed<[u8; 16]> {
     let lanes: Vec<i64> = text.split(',').map(|lane| number(lane.trim())).collect::<Parsed<_>>()?;
     if lanes.len() != ty.lanes() as usize || !lanes.iter().all(|lane| range.contains(lane)) {
-        return Err(format!("`{text}` is not {} lanes, each from {} to {}", ty.lanes(), range.start(), range.end()));
+        return Err(format!(
+            "`{text}` is not {}, each from {} to {}",
+            counted(ty.lanes(), "lane"),
+            range.start(),
+            range.end()
+        ));
     }
     let (width, mask) = (ty.element_bits(), u128::MAX >> (u128::BITS - ty.element_bits()));
     Ok((0..).zip(lanes).fold(0, |all, (at, lane)| all | (lane as u128 & mask) << (at * width)).to_le_bytes())

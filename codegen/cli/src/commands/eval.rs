@@ -4,7 +4,7 @@ use bumpalo::Bump;
 use serde_json::json;
 use tdgen_build::pipeline;
 use tdgen_model::lowering::OperandKind;
-use tdgen_runtime::{Signature, Type};
+use tdgen_runtime::{Signature, Type, counted};
 use tdgen_verify::{Argument, Simulator, Value, check_limits};
 
 use crate::args::{FeatureArgs, JsonArgs, TargetArgs};
@@ -59,7 +59,7 @@ impl Args {
         let constants = self.operation.constants(&types)?;
         if wanted != given {
             let name = target.lowerings.name_of(op);
-            return Err(Failure::Input(format!("`{name}` takes {wanted} operands here, not {given}")));
+            return Err(Failure::Input(format!("`{name}` takes {} here, not {given}", counted(wanted, "operand"))));
         }
 
         let intrinsic = target.lowerings.intrinsic(op);
@@ -104,7 +104,8 @@ fn scale_of(position: usize, ty: Type, text: &str) -> Result<u32> {
     match u32::try_from(count / least) {
         Ok(scale @ 1..=MOST_SCALE) if count.is_multiple_of(least) => Ok(scale),
         _ => Err(Failure::Input(format!(
-            "operand {position} has {count} lanes, and {ty} has from 1 to {MOST_SCALE} times {least}"
+            "operand {position} has {}, and {ty} has from 1 to {MOST_SCALE} times {least}",
+            counted(count, "lane")
         ))),
     }
 }

@@ -36,7 +36,7 @@ def H : Instruction<"h $dst, $a, $b", i32, (ins i32:$a, f32:$b),
 // ~ :15:45
 // ~ write `(sext (icmp_slt ...))` for 0 or -1
 // ~ for these types, write `fadd`
-// ~ write `(xor $a, -1)`
+// ~ as in `(xor $a, -1)`
 // ~ :18:63
 // ~ `abs` takes 1 operand, not 2
 // ~ :22:66

@@ -4,17 +4,27 @@ use rustc_hash::FxHashMap;
 use tdgen_runtime::FeatureIter;
 use tdgen_runtime::condition::ConditionId;
 
-use super::choices::{Subject, subject, takes_own_registers};
 use super::space::{FeatureSpace, Region, plain_witness};
+use super::subject::Subject;
 use crate::lowering::{Instruction, NodeKind, OperandKind, Rule, RuleKind};
 use crate::{Formula, Target};
 
 /// Each question to the solver takes time in proportion to the description, so their number must not grow with it too.
 const MOST_QUESTIONS: usize = 1000;
 
-/// The rules whose cost is known, because they are nothing but instructions on their types' own registers.
+/// Which rules may win.
+#[derive(Clone, Copy)]
+pub(super) enum Contest {
+    /// Those whose cost is known, because they are nothing but instructions on legal types.
+    Rules,
+    /// Those that are one instruction. Two for one subject need the same registers, so no type has to be legal.
+    Instructions,
+}
+
+/// The rules that may win, by what they lower.
 pub(super) struct Rivals<'t> {
     target: &'t Target,
+    contest: Contest,
     by_subject: FxHashMap<Subject, Field>,
     questions: usize,
 }
@@ -32,21 +42,25 @@ struct Rival {
     position: usize,
     cost: u64,
     needs: Vec<ConditionId>,
-    /// Where it has its features and all of its types are legal, once the solver has needed that.
+    /// Where it applies, once the solver has needed that.
     applies: Option<Region>,
 }
 
 impl<'t> Rivals<'t> {
-    pub(super) fn new(target: &'t Target) -> Self {
+    pub(super) fn new(target: &'t Target, contest: Contest) -> Self {
         let mut by_subject = FxHashMap::<_, Field>::default();
         for (position, rule) in target.lowerings.rules.iter().enumerate() {
-            if let Some(subject) = subject(rule).filter(|_| has_fixed_cost(target, rule)) {
+            let may_win = match contest {
+                Contest::Rules => has_fixed_cost(target, rule),
+                Contest::Instructions => is_one_instruction(target, rule),
+            };
+            if may_win && let Some(subject) = Subject::of(rule) {
                 let rival =
                     Rival { position, cost: least_cost(target, rule), needs: needs(target, rule), applies: None };
                 by_subject.entry(subject).or_default().add(target, rival);
             }
         }
-        Self { target, by_subject, questions: 0 }
+        Self { target, contest, by_subject, questions: 0 }
     }
 
     /// One of the rules that between them win wherever the rule at this position applies, if there are such.
@@ -56,7 +70,7 @@ impl<'t> Rivals<'t> {
         }
         let (target, rules) = (self.target, &self.target.lowerings.rules);
         let rule = &rules[position];
-        let field = self.by_subject.get_mut(&subject(rule)?)?;
+        let field = self.by_subject.get_mut(&Subject::of(rule)?)?;
         let (least, granted) = (least_cost(target, rule), rule.assumes | target.lowerings.assumes);
         let wins = |rival: &Rival| {
             (rival.cost < least || rival.cost == least && rival.position > position)
@@ -75,8 +89,13 @@ impl<'t> Rivals<'t> {
         self.questions += 1;
         let mut chosen = space.conditions(&needs);
         for Rival { position, needs, applies, .. } in field.rivals.iter_mut().filter(|rival| wins(rival)) {
-            chosen
-                .push(!*applies.get_or_insert_with(|| applies_without_moves(target, &rules[*position], needs, space)));
+            chosen.push(!*applies.get_or_insert_with(|| {
+                let mut regions = space.conditions(needs);
+                if let Contest::Rules = self.contest {
+                    regions.extend(rules[*position].expr.nodes.iter().map(|node| space.legal(node.ty)));
+                }
+                space.all(regions)
+            }));
         }
         (!space.meet(&chosen)).then_some(&rules[last])
     }
@@ -129,15 +148,17 @@ pub(super) fn formulas<'t>(target: &'t Target, conditions: &[ConditionId]) -> Ve
     conditions.iter().map(|&id| target.conditions.get(id)).collect()
 }
 
-fn applies_without_moves(target: &Target, rule: &Rule, needs: &[ConditionId], space: &mut FeatureSpace<'_>) -> Region {
-    let (types, mut regions) = (&target.types, space.conditions(needs));
-    for node in &rule.expr.nodes {
-        let declarations = types.legal.iter().filter(|entry| entry.ty == node.ty);
-        let guards: Vec<_> = declarations.map(|entry| types.guards[usize::from(entry.guard)]).collect();
-        let guards = space.conditions(&guards);
-        regions.push(space.any(guards));
-    }
-    space.all(regions)
+/// Whether an instruction takes only immediates and its types' own registers, and its rule says all that it does.
+pub(super) fn is_plain(instruction: &Instruction) -> bool {
+    let reads_no_flag = instruction.operands.iter().all(|it| !matches!(it.kind, OperandKind::Flag(_)));
+    reads_no_flag && instruction.classes.is_empty() && instruction.masks.is_empty()
+}
+
+/// An instruction that writes a flag is left out, since it cannot stand where that flag is needed.
+fn is_one_instruction(target: &Target, rule: &Rule) -> bool {
+    let RuleKind::Instruction(id) = rule.kind else { return false };
+    let instruction = &target.lowerings.instructions[id];
+    is_plain(instruction) && instruction.sets.is_empty() && instruction.clobbers.is_empty()
 }
 
 fn has_fixed_cost(target: &Target, rule: &Rule) -> bool {
@@ -146,7 +167,7 @@ fn has_fixed_cost(target: &Target, rule: &Rule) -> bool {
             NodeKind::Instruction(inst) => {
                 // An immediate that is out of range would keep the rule from applying.
                 let instruction = &target.lowerings.instructions[inst];
-                takes_own_registers(instruction) && instruction.operands.iter().all(|it| it.kind == OperandKind::Value)
+                is_plain(instruction) && instruction.operands.iter().all(|it| it.kind == OperandKind::Value)
             }
             NodeKind::Operand(_) => true,
             _ => id == rule.from,

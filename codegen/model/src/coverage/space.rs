@@ -2,6 +2,7 @@
 
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 use rustc_hash::FxHashMap;
+use tdgen_runtime::Type;
 use tdgen_runtime::condition::ConditionId;
 
 use crate::{Formula, Target};
@@ -116,7 +117,15 @@ impl<'a> FeatureSpace<'a> {
         ids.iter().map(|&id| self.condition(id)).collect()
     }
 
-    /// Where a formula holds. It must be one of the target's, or have been given to [`new`](Self::new).
+    /// Where a type is legal.
+    pub(super) fn legal(&mut self, ty: Type) -> Region {
+        let types = &self.target.types;
+        let declarations = types.legal.iter().filter(|legal| legal.ty == ty);
+        let guards = declarations.map(|legal| self.condition(types.guards[usize::from(legal.guard)])).collect();
+        self.any(guards)
+    }
+
+    /// Where a formula holds. It must be made of the target's conditions, or have been given to [`new`](Self::new).
     pub(super) fn formula(&mut self, formula: &Formula) -> Region {
         let mut each = |parts: &[Formula]| parts.iter().map(|part| self.formula(part)).collect();
         match formula {

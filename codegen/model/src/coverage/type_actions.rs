@@ -6,7 +6,7 @@ use tdgen_runtime::Type;
 
 use super::space::{FeatureSpace, Region};
 use crate::Target;
-use crate::types::read_type;
+use crate::types::{Types, read_type};
 
 pub(super) fn warn(records: &Records, target: &Target, space: &mut FeatureSpace<'_>, found: &mut Vec<Diagnostic>) {
     let actions: Vec<_> = records.derived_from("TypeAction").collect();
@@ -48,11 +48,11 @@ fn reason(
         "Soften" => !ty.is_int(),
         _ => ty.is_vector(),
     };
-    let guards = target.types.legal.iter().filter(|legal| legal.ty == ty);
-    let guards = guards.map(|legal| space.condition(target.types.guards[usize::from(legal.guard)])).collect();
-    let legal = space.any(guards);
+    let legal = space.legal(ty);
     Some(if !suits {
         (format!("`{action}` does nothing to {ty}"), "name another action, or remove the record")
+    } else if let Some(lack) = lack(&target.types, action, ty) {
+        (format!("`{action}` does nothing to {ty}, since {lack}"), "name another action, or remove the record")
     } else if !space.meet(&[when]) {
         ("no feature set meets its `When`".to_owned(), "mend the condition, or remove the record")
     } else if !space.meet(&[when, !legal]) {
@@ -62,4 +62,20 @@ fn reason(
     } else {
         return None;
     })
+}
+
+/// Why an action on a vector always falls back to what happens without it.
+fn lack(types: &Types, action: &str, ty: Type) -> Option<&'static str> {
+    // An action that falls back may still serve to undo another.
+    let is_alone = types.preferences.iter().filter(|it| it.ty == ty).count() == 1;
+    (ty.is_vector() && is_alone).then_some(())?;
+    let is_longer = |other: Type| other.element() == ty.element() && other.lanes() > ty.lanes();
+    let can_widen = types.legal.iter().any(|legal| is_longer(legal.ty)) || !ty.lanes().is_power_of_two();
+    let can_promote = types.with_wider_lanes(ty).next().is_some();
+    match action {
+        "Promote" if !(can_promote || can_widen && ty.lanes() == 1) => Some("no legal vector has wider integer lanes"),
+        "Widen" if !can_promote && !can_widen => Some("no legal vector has more such lanes"),
+        "Split" if ty.lanes() == 1 && !ty.is_scalable() => Some("it has one lane"),
+        _ => None,
+    }
 }

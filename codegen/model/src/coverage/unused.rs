@@ -5,7 +5,7 @@ use tdgen_dsl::{Diagnostic, Origin, Sources};
 use tdgen_runtime::condition::ConditionId;
 
 use super::choices::Choices;
-use super::rivals::{Rivals, formulas, needs};
+use super::rivals::{Contest, Rivals, formulas, needs};
 use super::space::{FeatureSpace, plain_witness};
 use crate::lowering::{Rule, RuleKind};
 use crate::{Formula, Target};
@@ -25,13 +25,16 @@ pub(super) fn warn(sources: &Sources, target: &Target, space: &mut FeatureSpace<
         let warning = if !lint.is_possible(vec![instruction.when]) {
             origin.warning(format!("no feature set has `{name}`")).with_note(lint.impossible(&[instruction.when]))
         } else if let Some(warning) =
-            choices.get_or_insert_with(|| Choices::new(sources, target)).never_chosen(target, id)
+            choices.get_or_insert_with(|| Choices::new(sources, target)).never_chosen(id, lint.space)
         {
             warning
         } else {
             continue;
         };
-        found.extend((warned.len() < MOST_WARNINGS && warned.insert(origin.span())).then_some(warning));
+        found.extend(warned.insert(origin.span()).then_some(warning));
+        if warned.len() == MOST_WARNINGS {
+            break;
+        }
     }
 
     let rules = &target.lowerings.rules;
@@ -43,7 +46,8 @@ pub(super) fn warn(sources: &Sources, target: &Target, space: &mut FeatureSpace<
         let warning = || rule.origin.warning("no feature set can choose this rule");
         let warning = if !lint.is_possible(needs.clone()) {
             warning().with_note(lint.impossible(&needs))
-        } else if let Some(winner) = rivals.get_or_insert_with(|| Rivals::new(target)).winner_over(position, lint.space)
+        } else if let Some(winner) =
+            rivals.get_or_insert_with(|| Rivals::new(target, Contest::Rules)).winner_over(position, lint.space)
         {
             warning()
                 .with_label(winner.origin.span(), "this wins")
@@ -52,7 +56,7 @@ pub(super) fn warn(sources: &Sources, target: &Target, space: &mut FeatureSpace<
             continue;
         };
         found.extend(warned.insert(rule.origin.span()).then_some(warning));
-        if warned.len() >= MOST_WARNINGS {
+        if warned.len() == MOST_WARNINGS {
             break;
         }
     }

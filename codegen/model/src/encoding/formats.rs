@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Bits, Dag, Diagnostic, List, Record, Value};
 use tdgen_runtime::condition::ConditionId;
+use tdgen_runtime::counted;
 use tdgen_runtime::encode::tables::MAX_BYTES;
 
 use crate::conditions::Conditions;
@@ -199,7 +200,7 @@ fn read_format<'r>(record: Record<'r>, conditions: &mut Conditions) -> Result<St
     let length = bits.len() as u32;
     if unit == 0 || !unit.is_multiple_of(8) || !length.is_multiple_of(unit) {
         let rule = "a unit is whole bytes, and `Inst` is whole units";
-        return Err(error(format!("`Inst` has {length} bits, and `UnitBits` is {unit}; {rule}")));
+        return Err(error(format!("`Inst` has {}, and `UnitBits` is {unit}; {rule}", counted(length, "bit"))));
     }
     let mut format =
         Stretch { when: vec![conditions.when(record)?], bytes: vec![0; bits.len() / 8], ..Stretch::default() };

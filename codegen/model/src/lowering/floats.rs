@@ -4,18 +4,10 @@ use rustc_apfloat::ieee::{BFloat, Double, Half, Single};
 use rustc_apfloat::{Float, Round, Status};
 use tdgen_runtime::Type;
 
-use super::fault::{Checked, fault};
+use super::fault::{Checked, Doubt, fault};
 
-/// Nobody writes the bit pattern of a float as a number nearer to zero than this.
-const LEAST_PATTERN: u64 = 1 << 16;
 /// Parsing takes quadratic time, and no float needs more digits.
 const MOST_DIGITS: usize = 1_000;
-
-/// Something that is allowed and probably not meant, with what to write in its place.
-pub(super) struct Doubt {
-    pub message: String,
-    pub help: String,
-}
 
 /// The bits of the lane of `ty` that is nearest to a decimal or hexadecimal text, such as `0.1`, `0x1p-3` or `-inf`.
 pub(super) fn parse_float(ty: Type, text: &str) -> Checked<i64> {
@@ -38,15 +30,19 @@ pub(super) fn parse_float(ty: Type, text: &str) -> Checked<i64> {
     }
 }
 
-/// A doubt about a small number that stands for a float, whose bit pattern is then a denormal or a NaN.
+/// A doubt about a number that stands for a float, if its bit pattern is a denormal, or a NaN of no usual kind.
 pub(super) fn looks_like_an_integer(ty: Type, number: i64) -> Option<Doubt> {
-    let bound = LEAST_PATTERN.min(1 << ty.fraction_bits()?.min(63));
-    let (lane, kind) = (ty.element(), if number > 0 { "a denormal" } else { "a NaN" });
-    (1..bound).contains(&number.unsigned_abs()).then(|| Doubt {
-        message: format!("a number is a bit pattern, so {number} is {kind} in {lane}"),
-        help: format!(
-            "write \"{number}.0\" for the float, or `(bitcast ({} {number}))` if you mean the bits",
-            ty.as_int()
-        ),
+    // The mask of all fraction bits is a likely pattern, and so is the quiet NaN whose sign is set.
+    let fraction = (1_u64 << ty.fraction_bits()?.min(63)) - 1;
+    let (bound, kind) = if number > 0 { (fraction, "a denormal") } else { (fraction / 2, "a NaN") };
+    (1..bound).contains(&number.unsigned_abs()).then(|| {
+        let float = match ty.element() {
+            Type::F128 => format!("`(f128 (fpext (f64 \"{number}.0\")))`"),
+            _ => format!("\"{number}.0\""),
+        };
+        Doubt::new(
+            format!("a number is a bit pattern, so {number} is {kind} in {}", ty.element()),
+            format!("write {float} for the float, or `(bitcast ({} {number}))` if you mean the bits", ty.as_int()),
+        )
     })
 }

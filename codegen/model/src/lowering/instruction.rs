@@ -5,10 +5,10 @@ use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::isa::tables::Lengths;
 use tdgen_runtime::isa::{AsmPiece, asm_pieces};
 use tdgen_runtime::select::tables::Control;
-use tdgen_runtime::{ClassId, Op, Type};
+use tdgen_runtime::{ClassId, Op, Type, counted};
 
 use super::control::{check_shape, control_of};
-use super::fault::{Checked, Read, fault, in_field};
+use super::fault::{Arg, Checked, Read, fault, in_field};
 use super::lengths::check_any_length;
 use super::masks::masks_by_immediate;
 use super::read::{assumptions, cost};
@@ -53,6 +53,10 @@ impl<'r> Reader<'r> {
             (None, None) => Ok(None),
             _ => fault!("the result and the semantics are both given, or both `?`"),
         })?;
+        let recast_from = match (record.get("Semantics")?, result) {
+            (Some(dag), Some(result)) => recast_from(&mut scope, dag, result),
+            _ => None,
+        };
         let sets = in_field(record, "Sets", || match self.sets(&mut scope, record.get("Sets")?)? {
             sets if sets.is_empty() && result.is_none() && !has_no_semantics => {
                 fault!("an instruction with no result must set something")
@@ -81,6 +85,7 @@ impl<'r> Reader<'r> {
             operands,
             semantics: scope.expr.clone(),
             result,
+            recast_from,
             sets,
             clobbers: in_field(record, "Clobbers", || clobbers(record.get("Clobbers")?))?,
             cost: if transfer.is_some() && record.is_a("tdgen.FreeCopy") { 0 } else { cost(record)? },
@@ -126,21 +131,25 @@ impl<'r> Reader<'r> {
     }
 
     fn sets(&self, scope: &mut Scope<'_, 'r>, list: Dag<'r>) -> Checked<Vec<(OutputId, NodeId)>> {
-        Scope::root(list)?;
-        let mut sets: Vec<(OutputId, NodeId)> = Vec::new();
-        for arg in list.args() {
-            let Term::Apply(Head::Output(id), dag) = self.term(arg)? else {
-                fault!("each entry is written `(OUTPUT value)`")
-            };
-            let (output, &[value]) = (&self.lowerings.outputs[id], &dag.args().collect::<Vec<_>>()[..]) else {
-                fault!("each entry is written `(OUTPUT value)`")
-            };
-            if sets.iter().any(|&(earlier, _)| earlier == id) {
-                fault!("`{}` is set twice", output.name);
-            }
-            sets.push((id, scope.in_register(value, output.ty, None, &|| format!("`{}`", output.name))?));
-        }
+        let mut sets = Vec::new();
+        scope.within(Scope::root(list)?, |scope| {
+            list.args().try_for_each(|entry| scope.within(entry, |scope| self.add_set(scope, entry, &mut sets)))
+        })?;
         Ok(sets)
+    }
+
+    fn add_set(&self, scope: &mut Scope<'_, 'r>, entry: Arg<'r>, sets: &mut Vec<(OutputId, NodeId)>) -> Checked<()> {
+        let Term::Apply(Head::Output(id), dag) = self.term(entry)? else {
+            fault!("each entry is written `(OUTPUT value)`")
+        };
+        let (output, &[value]) = (&self.lowerings.outputs[id], &dag.args().collect::<Vec<_>>()[..]) else {
+            fault!("each entry is written `(OUTPUT value)`")
+        };
+        if sets.iter().any(|&(earlier, _)| earlier == id) {
+            fault!("`{}` is set twice", output.name);
+        }
+        sets.push((id, scope.in_register(value, output.ty, None, &|| format!("`{}`", output.name))?));
+        Ok(())
     }
 
     /// The type of the register that the assembly calls `$name`.
@@ -167,8 +176,8 @@ impl<'r> Reader<'r> {
             let id = self.types.class_of(class);
             if !self.types.class(id).has_room_for(ty) {
                 fault!(
-                    "`${name}` is {ty}, which does not fit in the {} bits of `{}`",
-                    self.types.class(id).bits,
+                    "`${name}` is {ty}, which does not fit in the {} of `{}`",
+                    counted(self.types.class(id).bits, "bit"),
                     class.name()
                 );
             }
@@ -212,6 +221,12 @@ impl<'r> Reader<'r> {
         }
         Ok(())
     }
+}
+
+/// The type of a semantics that would be a rule by itself, were the result not declared with another type.
+fn recast_from<'r>(scope: &mut Scope<'_, 'r>, semantics: Dag<'r>, result: NodeId) -> Option<Type> {
+    let own = scope.value((Value::Dag(semantics), None), Some(scope.ty(result))).ok()?;
+    (own != result && pattern_fault(scope, own).is_none()).then(|| scope.ty(own))
 }
 
 fn check_access(instruction: &Instruction) -> Checked<()> {

@@ -1,5 +1,6 @@
 //! Instructions, intrinsics, the rules that lower operations to them, and the guarantees over those rules.
 
+mod advice;
 mod control;
 mod definition;
 mod expr;
@@ -166,6 +167,8 @@ pub struct Instruction {
     pub semantics: Expr,
     /// The node of `semantics` that is its result, unless it only sets outputs.
     pub result: Option<NodeId>,
+    /// The type that its semantics gives, if that is one operation and the result has another type of the same width.
+    pub recast_from: Option<Type>,
     /// Each further result, with its node of `semantics`.
     pub sets: Vec<(OutputId, NodeId)>,
     /// What it overwrites with unspecified values.

@@ -2,9 +2,10 @@
 
 use tdgen_dsl::{List, Value};
 use tdgen_runtime::lower::joined;
-use tdgen_runtime::{Op, OpShape, Role, Type};
+use tdgen_runtime::{Op, OpShape, Role, Type, counted};
 
-use super::fault::{Arg, Checked, fault, operands};
+use super::advice::advice;
+use super::fault::{Arg, Checked, fault};
 use super::natural::of_named_type;
 use super::scope::{Scope, Side};
 use super::term::Term;
@@ -16,7 +17,9 @@ impl<'r> Scope<'_, 'r> {
         let name = self.reader.lowerings.name_of(op);
         let arity = self.reader.intrinsic(op).map_or(arity(op), |intrinsic| Some(intrinsic.operands.len()));
         match arity {
-            Some(arity) if arity != args.len() => fault!("`{name}` takes {}, not {}", operands(arity), args.len()),
+            Some(arity) if arity != args.len() => {
+                fault!("`{name}` takes {}, not {}", counted(arity, "operand"), args.len())
+            }
             None if args.is_empty() => fault!("`{name}` needs operands"),
             _ => {}
         }
@@ -34,7 +37,7 @@ impl<'r> Scope<'_, 'r> {
         };
         let types: Vec<Type> = ids.iter().map(|&id| self.ty(id)).collect();
         if !op.accepts(&types, result) {
-            let hint = sibling(op, &types, result).map(|it| format!("; for these types, write `{}`", it.name()));
+            let hint = advice(op, &types, result).map(|advice| format!("; {advice}"));
             let types = types.iter().take(8).map(Type::to_string).collect::<Vec<_>>().join(", ");
             fault!("`{name}` cannot take {types} and give {result}{}", hint.unwrap_or_default());
         }
@@ -142,7 +145,7 @@ impl<'r> Scope<'_, 'r> {
                 let Some(result) = u32::try_from(mask.len()).ok().and_then(|lanes| ty.with_lanes(lanes)) else {
                     fault!("a mask has 1 to {} lanes", Type::MAX_LANES)
                 };
-                let mask = read_mask(mask, ty)?;
+                let mask = read_mask(mask, ty).map_err(|fault| fault.within(args[2]))?;
                 let is_half = |first: u32| mask.iter().copied().eq((first..first + ty.lanes() / 2).map(Some));
                 if ty.is_scalable() && !(ty.lanes().is_multiple_of(2) && (is_half(0) || is_half(ty.lanes() / 2))) {
                     fault!("{ty} is scalable, so a mask can only take the low or the high half of the first operand");
@@ -171,19 +174,11 @@ impl<'r> Scope<'_, 'r> {
         for (position, (operand, &arg)) in intrinsic.operands.iter().zip(args).enumerate() {
             let ty = if intrinsic.any_lanes { result.with_element(operand.ty) } else { operand.ty };
             ids.push(self.operand_of(op, position, arg, ty)?);
-            self.check_range(ids[position], operand, &|| {
-                format!("operand `${}` of `{}`", operand.name, intrinsic.name)
-            })?;
+            let place = || format!("operand `${}` of `{}`", operand.name, intrinsic.name);
+            self.check_range(ids[position], operand, &place).map_err(|fault| fault.within(arg))?;
         }
         self.add(result, NodeKind::Operation(op), ids)
     }
-}
-
-/// The operation on floats that matches one on integers, or the reverse, if it takes these types.
-fn sibling(op: Op, types: &[Type], result: Type) -> Option<Op> {
-    let stem = op.name().replace("icmp_s", "cmp_o").replace("icmp_eq", "cmp_oeq").replace("icmp_ne", "cmp_une");
-    let names = [format!("f{stem}"), format!("f{}", &stem[1..]), stem[1..].to_owned(), format!("s{}", &stem[1..])];
-    names.iter().filter_map(|name| Op::from_name(name)).find(|other| other.accepts(types, result))
 }
 
 /// How many arguments its dag has, if that is fixed.

@@ -21,6 +21,8 @@ use crate::types::{Types, read_type};
 const MAX_OF_A_KIND: usize = 1 << 16;
 const MACHINE_GUARANTEE: &str = "tdgen.MachineGuarantee";
 const MAX_COST: i64 = 1_000_000;
+/// More warnings about one record would add nothing.
+const MOST_DOUBTS: usize = 4;
 
 impl Lowerings {
     /// Reads a description's instructions, intrinsics, rules and guarantees.
@@ -69,9 +71,11 @@ impl Lowerings {
                         errors.extend(error);
                     }
                 }
-                let doubt = reader.doubts.take().into_iter().next().filter(|_| !records.is_bundled(record));
-                let doubt = doubt.filter(|_| doubted.insert(record.span()));
-                errors.extend(doubt.map(|it| record.origin().warning(it.message).with_help(it.help)));
+                let doubts = reader.doubts.take().into_iter().take(MOST_DOUBTS).enumerate();
+                // All the records of one `def` in a loop would say the same.
+                let doubts =
+                    doubts.filter(|(at, _)| !records.is_bundled(record) && doubted.insert((record.span(), *at)));
+                errors.extend(doubts.map(|(_, doubt)| doubt.into_warning(record)));
             }
         }
         reader.finish_states(conditions, errors);

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_dsl::{Record, Records};
 use tdgen_runtime::{Op, Type};
 
-use super::floats::Doubt;
+use super::fault::Doubt;
 use super::{InstructionId, Lowerings, OutputId};
 use crate::names::OwnNames;
 use crate::types::Types;

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Dag, Value, suggest};
-use tdgen_runtime::{ClassId, Op, Type};
+use tdgen_runtime::{ClassId, Op, Type, counted};
 
-use super::fault::{Arg, Checked, fault, operands};
+use super::fault::{Arg, Checked, fault};
 use super::floats::{looks_like_an_integer, parse_float};
 use super::reader::{Head, Reader};
 use super::term::Term;
@@ -64,14 +64,19 @@ impl<'a, 'r> Scope<'a, 'r> {
     /// Declares each operand of an `(ins ...)` list.
     pub(super) fn declare(&mut self, list: Dag<'r>) -> Checked<()> {
         for arg in list.args() {
-            let Term::Variable(name, Some((ty, kind))) = self.reader.term(arg).map_err(|it| it.within(arg))? else {
-                fault!("an operand is written `TYPE:$name`");
-            };
-            if self.operand(name).is_some() {
-                fault!("two operands are called `${name}`");
-            }
-            self.operands.push(Operand { name: name.to_owned(), ty, kind });
+            self.within(arg, |scope| scope.declare_one(arg))?;
         }
+        Ok(())
+    }
+
+    fn declare_one(&mut self, arg: Arg<'r>) -> Checked<()> {
+        let Some(Term::Variable(name, Some((ty, kind)))) = arg.1.map(|_| self.reader.term(arg)).transpose()? else {
+            fault!("an operand is written `TYPE:$name`");
+        };
+        if self.operand(name).is_some() {
+            fault!("two operands are called `${name}`");
+        }
+        self.operands.push(Operand { name: name.to_owned(), ty, kind });
         Ok(())
     }
 
@@ -115,10 +120,15 @@ impl<'a, 'r> Scope<'a, 'r> {
 
     fn mismatch(&self, id: NodeId, ty: Type, place: &dyn Fn() -> String) -> Checked<NodeId> {
         let (own, name) = (self.ty(id), self.name_of(id));
-        let is_comparison = matches!(self.expr.nodes[id].kind, NodeKind::Operation(op) if op.is_comparison());
-        if is_comparison && ty.with_element(own) == own {
+        if own.element() == Type::I1 && ty.with_element(own) == own {
             fault!(
                 "{} must be {ty}, but `{name}` is {own}; write `(sext {name})` for 0 or -1, or `(zext {name})` for 0 or 1",
+                place()
+            );
+        }
+        if ty.element() == Type::I1 && own.with_element(ty) == ty {
+            fault!(
+                "{} must be {ty}, but `{name}` is {own}; a comparison gives `i1`, unless `sext` or `zext` is around it",
                 place()
             );
         }
@@ -172,7 +182,15 @@ impl<'a, 'r> Scope<'a, 'r> {
     }
 
     fn step(&mut self, arg: Arg<'r>, hint: Option<Type>) -> Checked<NodeId> {
-        self.step_of_term(arg, hint).map_err(|fault| fault.within(arg))
+        self.within(arg, |scope| scope.step_of_term(arg, hint))
+    }
+
+    /// Reads a part of a dag, and notes that any fault or doubt lies there.
+    pub(super) fn within<T>(&mut self, arg: Arg<'r>, read: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
+        let earlier = self.reader.doubts.borrow().len();
+        let result = read(self);
+        self.reader.doubts.borrow_mut()[earlier..].iter_mut().for_each(|doubt| doubt.set_within(arg));
+        result.map_err(|fault| fault.within(arg))
     }
 
     fn step_of_term(&mut self, arg: Arg<'r>, hint: Option<Type>) -> Checked<NodeId> {
@@ -237,7 +255,8 @@ impl<'a, 'r> Scope<'a, 'r> {
 
     fn bit_pattern(&mut self, ty: Type, numbers: &[i64]) -> Checked<NodeId> {
         if numbers.len() != 1 && numbers.len() != ty.lanes() as usize {
-            fault!("a constant of {ty} has one number or {}, not {}", ty.lanes(), numbers.len());
+            let each = if ty.lanes() > 1 { format!(" or {}", ty.lanes()) } else { String::new() };
+            fault!("a constant of {ty} has one number{each}, not {}", numbers.len());
         }
         if ty.is_scalable() && numbers.iter().any(|&number| number != numbers[0]) {
             fault!("a constant of the scalable type {ty} has one number for all lanes");
@@ -259,6 +278,9 @@ impl<'a, 'r> Scope<'a, 'r> {
             (Some(numbers), [_, ..]) => self.constant(ty, &numbers),
             (_, [_, ..]) if let Some(texts) = texts.collect::<Option<Vec<_>>>() => self.float_constant(ty, &texts),
             (_, &[arg]) => self.typed(arg, ty, &|| format!("the value in `({ty} ...)`")),
+            _ if args.iter().any(|(value, _)| value.as_str().is_some()) => {
+                fault!("the lanes of a constant are all floats in quotes, or all bit patterns")
+            }
             _ => fault!("`({ty} ...)` takes one value, or a number for each lane"),
         }
     }
@@ -272,7 +294,7 @@ impl<'a, 'r> Scope<'a, 'r> {
             fault!("`{}` and a rule that uses it must both be `AnyLength`, or neither", inst.name);
         }
         if args.len() != inst.passed_operands().len() {
-            fault!("`{}` takes {}, not {}", inst.name, operands(inst.passed_operands().len()), args.len());
+            fault!("`{}` takes {}, not {}", inst.name, counted(inst.passed_operands().len(), "operand"), args.len());
         }
         let mut ids = Vec::new();
         for (operand, &arg) in inst.operands.iter().zip(args) {
@@ -281,7 +303,7 @@ impl<'a, 'r> Scope<'a, 'r> {
                 OperandKind::Flag(flag) => self.flag(flag, arg, &place)?,
                 _ => self.in_register(arg, operand.ty, inst.class_of(&operand.name), &place)?,
             });
-            self.check_range(ids[ids.len() - 1], operand, &place)?;
+            self.check_range(ids[ids.len() - 1], operand, &place).map_err(|fault| fault.within(arg))?;
         }
         self.apply_instruction(id, inst, ids)
     }

@@ -58,7 +58,9 @@ impl<'r> Reader<'r> {
             };
             Head::Operation(op)
         } else if record.written_name() == "not" {
-            fault!("`not` is only for conditions on features; to invert the bits of `$a`, write `(xor $a, -1)`")
+            fault!(
+                "`not` is only for conditions on features; to invert bits, write `xor` with -1, as in `(xor $a, -1)`"
+            )
         } else {
             fault!("`{}` is not an operation, an instruction, an output or a type", record.name())
         };
@@ -101,7 +103,7 @@ impl<'r> Reader<'r> {
         if record.is_a("RegisterClass") {
             fault!(
                 "an operand has a type before its name, as in `i32:$a`, and `{0}` is a register class; the type's `Legal` \
-                 gives the class, and `let Regs = (ins {0}:$a)` picks another",
+                 gives the class, and on an instruction `let Regs = (ins {0}:$a)` picks another",
                 record.name()
             );
         }

@@ -2,6 +2,7 @@
 
 use tdgen_dsl::{Diagnostic, Record, Records};
 use tdgen_runtime::RegId;
+use tdgen_runtime::counted;
 
 use super::{Bank, Register, Registers};
 use crate::conditions::Conditions;
@@ -63,7 +64,7 @@ impl Registers {
         let error = |message: String| Err(record.origin().error(message));
         let (bits, in_parts) = (self.banks[bank].bits, register.parts.iter().map(|&it| u64::from(self.bank(it).bits)));
         if in_parts.sum::<u64>() > bits.into() {
-            return error(format!("the parts of `{}` do not fit in its {bits} bits", register.name));
+            return error(format!("the parts of `{}` do not fit in its {}", register.name, counted(bits, "bit")));
         }
         if register.parts.iter().map(|&part| self.with_parts(part)).sum::<usize>() > MAX_NESTED_PARTS {
             return error(format!("`{}` passes the limit of {MAX_NESTED_PARTS} registers within it", register.name));

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use tdgen_dsl::{Diagnostic, Record, Records};
 use tdgen_runtime::condition::ConditionId;
 use tdgen_runtime::legalize::{ClassKind, Declared, MAX_GUARDS, Preference};
-use tdgen_runtime::{ClassId, ConventionId, Op, Type};
+use tdgen_runtime::{ClassId, ConventionId, Op, Type, counted};
 
 use super::{Convention, RegisterClass, Types, read_type};
 use crate::conditions::Conditions;
@@ -85,7 +85,11 @@ impl<'a> Reader<'a> {
         let declared = self.declare(record, id)?;
         let class @ RegisterClass { name, bits, .. } = self.types.class(id);
         if let Some(Declared { ty, .. }) = declared.iter().find(|entry| !class.has_room_for(entry.ty)) {
-            let message = format!("{ty} has {} bits, which do not fit the {bits} of class `{name}`", ty.bits());
+            let message = format!(
+                "{ty} has {} bits, which do not fit the {} of class `{name}`",
+                ty.bits(),
+                counted(*bits, "bit")
+            );
             return Err(record.origin().error(message));
         }
         self.types.legal.extend(declared);

@@ -2,16 +2,12 @@
 
 use std::fmt::Write;
 
-use bumpalo::Bump;
 use fastrand::Rng;
 use tdgen_model::Target;
-use tdgen_runtime::condition::Truths;
-use tdgen_runtime::lower::{Lowerer, Machine, ProgramCache};
-use tdgen_runtime::{Legalizer, LowerErrorKind, Op, Operation, Type};
+use tdgen_runtime::{LowerErrorKind, Op, Operation, Type};
 
 use crate::check;
-
-const FEATURES: [&str; 4] = ["Fp", "Simd", "Half", "Tiny"];
+use crate::random::{condition, rounds, under_each_set};
 
 /// Records to draw from. Each gets a random condition, or is left out.
 const RECORDS: &[&str] = &[
@@ -53,38 +49,21 @@ const GOALS: &[(Op, &[Type])] = &[
     (Op::ReduceAdd, &[Type::V4I16]),
 ];
 
-fn condition(rng: &mut Rng) -> String {
-    let (count, operator) = (rng.usize(..3), if rng.bool() { "all_of" } else { "any_of" });
-    let literal = |_| format!("({} {})", if rng.u8(..3) == 0 { "not" } else { "all_of" }, FEATURES[rng.usize(..4)]);
-    let literals: Vec<_> = (0..count).map(literal).collect();
-    format!("({} {})", if count == 0 { "all_of" } else { operator }, literals.join(", "))
-}
-
 /// The size of the smallest allowed feature set under which a guarantee's one goal does not lower.
 fn smallest_gap(target: &Target, guarantee: usize) -> Option<u32> {
-    let (arena, guarantee) = (Bump::new(), &target.lowerings.guarantees[guarantee]);
-    let (tables, types) = (target.lowerings.tables(&target.types, &arena), target.types.tables(&arena));
-    let is_promised = |&set: &u64| {
-        let bits: Vec<u16> = (0..4).filter(|bit| set >> bit & 1 != 0).collect();
-        target.features.closure(&bits) == [set]
-            && target.features.constraints.iter().all(|constraint| constraint.holds.holds(&[set]))
-            && target.conditions.get(guarantee.when).holds(&[set])
-    };
-    let fails = |&set: &u64| {
-        let (truths, cache) = (target.conditions.truths(&[set]), ProgramCache::default());
-        let legalizer = Legalizer::new(&types, |guard| Truths(&truths).hold(guard));
-        let lowerer = Lowerer::searching(Machine::new(&tables, &legalizer, Truths(&truths)), &cache);
-        let cost = lowerer.cost(Operation::new(guarantee.operations[0]), guarantee.types[0]);
-        cost.inspect_err(|error| assert_ne!(error.kind(), LowerErrorKind::Unsuited)).is_err()
-    };
-    let mut sets: Vec<u64> = (0..16).filter(is_promised).collect();
-    sets.sort_by_key(|set| set.count_ones());
-    sets.into_iter().find(fails).map(u64::count_ones)
+    let guarantee = &target.lowerings.guarantees[guarantee];
+    let gaps = under_each_set(target, |set, lowerer| {
+        target.conditions.get(guarantee.when).holds(&[set]).then_some(())?;
+        let error = lowerer.cost(Operation::new(guarantee.operations[0]), guarantee.types[0]).err()?;
+        assert_ne!(error.kind(), LowerErrorKind::Unsuited);
+        Some(set.count_ones())
+    });
+    gaps.into_iter().flatten().min()
 }
 
 #[test]
 fn verdicts_and_smallest_sets_agree_with_enumeration() {
-    let rounds = std::env::var("TDGEN_ROUNDS").map_or(15, |rounds| rounds.parse().unwrap());
+    let rounds = rounds(15);
     let (mut rng, mut held, mut failed) = (Rng::with_seed(6), 0, 0);
     for _ in 0..rounds {
         let mut text = String::new();

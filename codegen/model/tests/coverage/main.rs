@@ -2,6 +2,8 @@
 
 mod enumeration;
 mod gaps;
+mod random;
+mod unused;
 mod warnings;
 
 use tdgen_dsl::{Diagnostic, Loader};

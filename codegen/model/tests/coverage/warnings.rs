@@ -95,3 +95,60 @@ fn a_rule_that_always_loses_is_found_among_thousands() {
     check("(all_of Simd, (any_of F7, F2999))", &["another costs less"]);
     check("(all_of Simd, (any_of F7, Half))", &[]);
 }
+
+#[test]
+fn a_second_parent_class_may_only_narrow_when() {
+    let mixin = "class Needs<dag when> { dag When = when; }";
+    let add = "class Add : Binary<i32, (add $a, $b)> { let When = (all_of Fp); }";
+    let check = |def: &str, expected| expect(&format!("{mixin} {add} {def}"), expected);
+    check("def X : Add, Needs<(all_of Tiny)>;", &["drops the inner one, which needs fp"]);
+    check("def X : Add, Needs<(all_of Simd)>;", &[]);
+    check("def X : Needs<(all_of Tiny)>, Binary<i32, (add $a, $b)>;", &["a later parent class drops `When`"]);
+    check("def X : Binary<i32, (add $a, $b)>, Needs<(all_of Tiny)>;", &[]);
+    // A record's own body replaces it on purpose.
+    check("def X : Add { let When = (all_of Tiny); }", &[]);
+}
+
+#[test]
+fn twins_are_found_for_every_kind_of_rule() {
+    for semantics in ["(xor $a, -1)", "(shuffle $a, $a, [1, 0, 3, 2])", "(sext (icmp_slt $a, 0))"] {
+        let twin = |name| format!("def {name} : Instruction<\"op $dst, $a\", v4i32, (ins v4i32:$a), {semantics}>;");
+        expect(&(twin("FIRST") + &twin("SECOND")), &["nothing can ever select `FIRST`"]);
+    }
+    let add =
+        |name, number| format!("def {name} : Instruction<\"op $dst, $a\", i32, (ins i32:$a), (add $a, {number})>;");
+    expect(&(add("INC", 1) + &add("DEC", -1)), &[]);
+}
+
+#[test]
+fn a_result_of_another_type_is_reported_unless_a_rule_uses_it() {
+    let add = "def FADD : Instruction<\"op $dst, $a, $b\", v4i32, (ins v4f32:$a, v4f32:$b), (fadd $a, $b)>;";
+    expect(add, &["the semantics of `FADD` gives v4f32, but its result is v4i32"]);
+    expect(&format!("{add} def : Lowering<(fadd v4f32:$a, v4f32:$b), (FADD $a, $b)>;"), &[]);
+    expect(&add.replace("(fadd $a, $b)", "(bitcast (fadd $a, $b))"), &[]);
+}
+
+#[test]
+fn a_class_stands_for_a_fixed_register_only_if_no_type_has_it() {
+    let shift = |class: &str| {
+        let instruction = "Instruction<\"shl $dst, $a\", i32, (ins i32:$a, i32:$b), (shl $a, $b)>";
+        format!("def Count : RegisterClass<32>; let Regs = (ins {class}:$b) in def SHL : {instruction};")
+    };
+    expect(&shift("GPR"), &["leaves out `$b`"]);
+    expect(&shift("Count"), &[]);
+}
+
+#[test]
+fn an_action_that_always_falls_back_never_applies() {
+    for (action, expected) in [
+        ("Promote, [v2f32]", &["no legal vector has wider integer lanes"][..]),
+        ("Widen, [v16i32]", &["no legal vector has more such lanes"]),
+        ("Split, [v1i32]", &["it has one lane"]),
+        ("Widen, [v2f32]", &[]),
+        // It keeps the lanes from being promoted.
+        ("Widen, [v4i8]", &[]),
+    ] {
+        expect(&format!("def : TypeAction<{action}>;"), expected);
+    }
+    expect("def : TypeAction<Split, [v2f32]>; let When = (all_of Half) in def : TypeAction<Promote, [v2f32]>;", &[]);
+}

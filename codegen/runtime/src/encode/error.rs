@@ -1,5 +1,6 @@
 //! Why an instruction was not encoded.
 
+use crate::counted;
 use core::fmt;
 
 /// Why an instruction was not encoded.
@@ -76,12 +77,11 @@ impl fmt::Display for EncodeError<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "cannot encode {}: ", self.instruction)?;
         let name = self.operand.unwrap_or_default();
-        let plural = |count: usize| if count == 1 { "" } else { "s" };
         match self.reason {
             Reason::Unsupported => f.write_str("it needs a feature that is off"),
             Reason::NoEncoding => f.write_str("it has no encoding with these features"),
             Reason::Counts { results, operands } => {
-                write!(f, "it takes {results} result{} and {operands} operand{}", plural(results), plural(operands))
+                write!(f, "it takes {} and {}", counted(results, "result"), counted(operands, "operand"))
             }
             Reason::Kind(kind) => write!(f, "`${name}` must be {kind}"),
             Reason::NoMemory => f.write_str("it has no operand in memory"),

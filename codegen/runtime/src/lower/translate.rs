@@ -16,7 +16,7 @@ use super::ir::step::Reg;
 use super::lowerer::Lowerer;
 use super::replay::program::Output;
 use crate::lower::transfer::constants::Preference;
-use crate::{Instruction, Layout, Type};
+use crate::{Instruction, Layout, Type, counted};
 use translator::Translator;
 
 /// What a sequence for a machine builder ends in.
@@ -101,7 +101,10 @@ impl Lowerer<'_> {
         let error = |kind, reason| LowerError::new(kind, "a constant", register.ty, reason);
         let length = register.ty.bits().div_ceil(8) as usize;
         if bytes.len() != length {
-            return Err(error(LowerErrorKind::Arguments, format!("it has {length} bytes, not {}", bytes.len())));
+            return Err(error(
+                LowerErrorKind::Arguments,
+                format!("it has {}, not {}", counted(length, "byte"), bytes.len()),
+            ));
         }
         let mut translator = Translator::new(*self);
         translator.preference = preference;

@@ -11,7 +11,7 @@ use super::cover::Cover;
 use super::emit::{Emitter, Given, SelectionBuilder};
 use super::graph::{Access, Id, Kind};
 use super::steps::{Isa, Value, Work};
-use crate::{Instruction, Layout, LowerError, LowerErrorKind, Op, Operation, Type};
+use crate::{Instruction, Layout, LowerError, LowerErrorKind, Op, Operation, Type, counted};
 
 /// A value within a [`Selection`], until that is finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -166,7 +166,11 @@ impl Block<'_> {
     fn input(&mut self, ty: Type, first: usize, count: usize, is_avoided: bool) -> Result<Node, LowerError> {
         let layout = self.layout("an input", ty)?;
         if count != layout.count() as usize {
-            return Err(wrong("an input", ty, format!("it takes {} registers, not {count}", layout.count())));
+            return Err(wrong(
+                "an input",
+                ty,
+                format!("it takes {}, not {count}", counted(layout.count(), "register")),
+            ));
         }
         let (steps, mut values) = (&mut self.cover.steps, SmallVec::<[Value; 4]>::new());
         for position in first..first + count {
@@ -181,7 +185,7 @@ impl Block<'_> {
     fn constant(&mut self, ty: Type, bytes: &[u8]) -> Result<Node, LowerError> {
         let (_, length) = (self.layout("a constant", ty)?, ty.bits().div_ceil(8) as usize);
         if bytes.len() != length {
-            return Err(wrong("a constant", ty, format!("it has {length} bytes, not {}", bytes.len())));
+            return Err(wrong("a constant", ty, format!("it has {}, not {}", counted(length, "byte"), bytes.len())));
         }
         let id = if ty.bits().is_multiple_of(8) {
             self.cover.graph.constant(ty, bytes)

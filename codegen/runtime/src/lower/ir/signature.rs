@@ -14,7 +14,7 @@ use crate::lower::api::builder::Arg;
 use crate::lower::api::error::{LowerError, LowerErrorKind};
 use crate::lower::api::operation::{ConditionForm, Operation, Options};
 use crate::parts::Layout;
-use crate::{IntrinsicId, Op, OpShape, Role, Type};
+use crate::{IntrinsicId, Op, OpShape, Role, Type, counted};
 
 /// The types that the registers of an operation's operands and result hold.
 ///
@@ -176,8 +176,8 @@ impl Machine<'_> {
                 Ok(Some(bits))
             }
             Arg::Constant(bytes) => {
-                let (wanted, given) = (operand.bits().div_ceil(8), bytes.len());
-                let reason = format_args!("a constant of {operand} has {wanted} bytes, not {given}");
+                let (wanted, given) = (counted(operand.bits().div_ceil(8), "byte"), bytes.len());
+                let reason = format_args!("a constant of {operand} has {wanted}, not {given}");
                 Err(self.error(LowerErrorKind::Arguments, op, ty, reason))
             }
         };
@@ -200,12 +200,11 @@ impl Machine<'_> {
         let (op, signature) = (operation.op(), self.signature(operation, ty)?);
         let wrong = |reason: String| Err(self.error(LowerErrorKind::Arguments, op, ty, reason));
         if args.len() != signature.operands.len() {
-            let (count, given) = (signature.operands.len(), args.len());
-            return wrong(format!("it takes {count} operand{}, not {given}", if count == 1 { "" } else { "s" }));
+            return wrong(format!("it takes {}, not {}", counted(signature.operands.len(), "operand"), args.len()));
         }
         for (position, (arg, wanted)) in args.iter().zip(self.operand_parts(&signature)).enumerate() {
             if let Some(given) = arg.registers().map(<[V]>::len).filter(|&given| given != wanted as usize) {
-                return wrong(format!("operand {position} takes {wanted} registers, not {given}"));
+                return wrong(format!("operand {position} takes {}, not {given}", counted(wanted, "register")));
             }
         }
         let constants = self.constant_bits(op, ty, &signature, args)?;
