@@ -1,6 +1,7 @@
 //! Instructions, intrinsics, the rules that lower operations to them, and the guarantees over those rules.
 
 mod advice;
+mod constant;
 mod control;
 mod definition;
 mod expr;
